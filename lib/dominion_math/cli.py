@@ -14,9 +14,14 @@ NEXT_STEPS = """In that folder, with the package's [book] extra installed:
   jupyter-book build .                        build the site"""
 
 
+def edition() -> Path:
+    """The folder that holds the book: in the wheel, or else the checkout."""
+    return PACKAGE / "edition" if (PACKAGE / "edition").is_dir() else PACKAGE.parents[1]
+
+
 def book_files() -> dict[Path, Path]:
-    """The book's files, by their place in a copy. They are in the wheel, or else in the checkout."""
-    home = PACKAGE / "edition" if (PACKAGE / "edition").is_dir() else PACKAGE.parents[1]
+    """The book's files, by their place in a copy."""
+    home = edition()
     found = (path for name in CONTENTS for path in (home / name, *sorted((home / name).rglob("*"))))
     places = {path.relative_to(home): path for path in found if path.is_file()}
     return {

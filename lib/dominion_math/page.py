@@ -17,11 +17,15 @@ import matplotlib.pyplot as plt
 import pandas as pd
 from IPython.display import display
 
+from dominion_math.checks import Names
+from dominion_math.cli import edition
+from dominion_math.estimates import Estimate
 from dominion_math.frames import Bars, Grid, viewer_data
 from dominion_math.plots import COLOURS, use_style
 from dominion_math.plots.checksum import checksum, plotted
+from dominion_math.strategy import Strategy
 
-__all__ = ["COLOURS", "Bars", "Grid", "claim", "explore", "figure", "say", "table"]
+__all__ = ["COLOURS", "Bars", "Grid", "claim", "explore", "figure", "percent", "say", "table", "winners"]
 
 RECORD = "application/vnd.dominion-math+json"
 VERDICTS = ("confirmed", "corrected", "refuted", "answered", "open")
@@ -38,6 +42,27 @@ def say(text: str) -> None:
     {'text/markdown': 'A starting deck has 10 cards.', ...}
     """
     _show(cleandoc(text), kind="prose")
+
+
+def percent(share: Estimate, decimals: int = 1) -> str:
+    """A simulated share with the reach of its 95% interval, in percentage points.
+
+    >>> import dominion_math as dm
+    >>> percent(dm.Estimate.share(600, 1000))
+    '60.0% ± 3.1'
+    """
+    return f"{100 * share:.{decimals}f}% ± {100 * share.margin:.{decimals}f}"
+
+
+def winners(chapter: str) -> dict[str, Strategy]:
+    """The strategies that a chapter's long searches found, by file name. They come with the library.
+
+    >>> winners("swinginess")["smithy"].buy_rules[0].card.name
+    'Province'
+    """
+    folders = {folder.name: folder for folder in sorted((edition() / "book/strategies").iterdir())}
+    files = sorted(Names("chapter with searches", folders)[chapter].glob("*.txt"))
+    return {file.stem: Strategy.read(file) for file in files}
 
 
 def table(frame: pd.DataFrame, name: str, caption: str) -> None:
