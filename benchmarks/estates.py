@@ -35,11 +35,11 @@ def main() -> None:
     print(f"expected_exact(300, 87): {fast:.2f} s (target 1 s)")
     print(f"  plain recursion: {slow:.1f} s, {slow / fast:.0f} times as long")
 
-    k, fast = timed(estates.best_k, 100_000)
-    plain, slow = timed(plain_mean, 100_000, k, 1.0)
-    assert isclose(plain, estates.expected(100_000, k), rel_tol=1e-11)
-    print(f"best_k(100_000) = {k}: {fast:.2f} s (target 5 s)")
-    print(f"  plain recursion for that one k: {slow:.1f} s, {slow / fast:.0f} times as long")
+    value, fast = timed(estates.optimal_value, 100_000)
+    plain, slow = timed(plain_mean, 100_000, estates.best_k(100_000), 1.0)
+    assert isclose(plain, value, rel_tol=1e-11)
+    print(f"optimal_value(100_000) = {value:.6f}: {fast:.2f} s (target 5 s)")
+    print(f"  plain recursion: {slow:.1f} s, {slow / fast:.0f} times as long")
 
 
 if __name__ == "__main__":

@@ -125,6 +125,20 @@ def test_inserting_a_buy_with_a_fractional_number_of_coppers(x, cards):
         before = after
 
 
+def test_best_k_is_the_only_peak_in_exact_arithmetic():
+    for n in range(1, 61):
+        means = [estates_only(n - k, k + 1, 0) for k in range(n + 1)]
+        top = max(means)
+        assert [k for k, mean in enumerate(means) if mean == top] == [estates.best_k(n)]
+
+
+@pytest.mark.parametrize("n", [100, 101, 240, 241, 578, 579, 1_394, 3_364, 8_120, 19_602, 19_603])
+def test_best_k_agrees_with_the_chain_at_close_calls_and_beside_them(n):
+    k = estates.best_k(n)
+    assert estates.best_buy(k, 0, n - k) == "Copper"
+    assert estates.best_buy(k + 1, 0, n - k - 1) == "Estate"
+
+
 def test_a_close_call_in_a_long_game():
     """A chain in 80-bit floats puts 33,460 Coppers ahead of 33,461 by 4.8e-11."""
     assert estates.best_k(114_244) == 33_460

@@ -4,7 +4,7 @@ Start with one Copper. In each of n rounds, look at one random card of all those
 Copper, buy a Copper or an Estate. The score is the number of Estates at the end.
 
 The chapter ``markov-estates`` proves what this module relies on: best play is k Coppers and then only
-Estates, the mean score is concave in k, and it has a closed form. Floating-point results are good to about
+Estates, and both the best k and the mean score have closed forms. Floating-point results are good to about
 14 significant digits and go up to n = 1,000,000. Exact fractions go up to n = 1,000.
 """
 
@@ -12,7 +12,7 @@ from collections import deque
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
-from math import factorial, fsum, sqrt
+from math import factorial, fsum, isqrt
 
 import numpy as np
 
@@ -34,7 +34,7 @@ def expected(n: int, k: int) -> float:
     124.902556
     """
     n, k = _plan(n, k, MOST)
-    return float(_mean_score(n, k))
+    return float(_mean_buys(k + 1, k + 1, n - k))
 
 
 def expected_exact(n: int, k: int) -> Fraction:
@@ -78,18 +78,13 @@ def distribution(n: int, k: int) -> Distribution:
 def best_k(n: int) -> int:
     """How many Coppers to buy in a game of `n` rounds, for n ≤ 1,000,000.
 
-    Of two plans whose means agree to within rounding (about 1e-12), either may be chosen.
+    For n ≥ 1 it is (1 - 1/√2)(n - 1), rounded down, and every other number has a lower mean score.
 
     >>> best_k(300)
     87
     """
-    n = checks.whole(n, "n", 0, MOST)
-    k = int(n * (1 - 1 / sqrt(2)))  # the mean is concave in k, so climbing from any guess finds the top
-    while k > 0 and _mean_score(n, k - 1) >= _mean_score(n, k):
-        k -= 1
-    while k < n and _mean_score(n, k + 1) > _mean_score(n, k):
-        k += 1
-    return k
+    m = checks.whole(n, "n", 0, MOST) - 1
+    return m - isqrt(m * m // 2) - 1 if m > 0 else 0  # m/√2 is never whole, so it rounds up to isqrt + 1
 
 
 def optimal_value(n: int) -> float:
@@ -139,10 +134,6 @@ def _buys(coppers: int, cards: int, rounds: int) -> tuple[int, np.ndarray]:
         first, last = np.flatnonzero(chances >= NEGLIGIBLE)[[0, -1]].tolist()
         fewest, chances = fewest + first, chances[first : last + 1]
     return fewest, chances / fsum(chances)  # rounding lets the total drift from 1
-
-
-def _mean_score(n: int, k: int) -> Fraction:
-    return _mean_buys(k + 1, k + 1, n - k)
 
 
 @lru_cache(maxsize=64)
