@@ -1,10 +1,11 @@
 """Reading DominionSim's XML. The expected text is worked out from the format's definitions."""
 
 import pickle
+import re
 
 import dominion_math as dm
 import pytest
-from dominion_math import geronimoo
+from dominion_math.geronimoo import markup
 
 GUARD = "option avoid losing buy"
 MONEY = '<buy name="Province"/><buy name="Gold"/><buy name="Silver"/>'
@@ -117,7 +118,7 @@ def test_a_colony_game_that_the_bot_did_not_ask_for_is_reported():
 
 
 def test_a_start_state_is_kept_beside_the_strategy():
-    zones = '<hand contents="3 Gold"/><discard contents=""/><drawdeck contents="5 Estate" shuffle="true"/>'
+    zones = '<hand contents="2 Golds, a Gold"/><discard/><drawdeck contents="5 Estate" shuffle="true"/>'
     bots = read(f"<start_state>{zones}</start_state>{MONEY}")
     assert bots.starts["Bot"] == dm.Seat("5 Estate", hand="3 Gold")
     assert "start state" in bots.ignored["Bot"][0]
@@ -136,6 +137,11 @@ def test_a_start_state_is_kept_beside_the_strategy():
         (buy("Gold", condition("constant NaN")), "not a number"),
         (buy("Gold", "<condition/>"), "no <left>"),
         ("", "no <buy> rules"),
+        (MONEY + '<by name="Duchy"/>', "not <by>"),
+        (MONEY + condition("countTurns"), "not <condition>"),
+        (buy("Gold", condition("countTurns").replace("condition", "conditon")), "not <conditon>"),
+        (buy("Gold", buy("Silver")), "holds <condition>, not <buy>"),
+        (buy("Gold", condition("countTurns").replace("<right", "<left/><right")), "more than one <left>"),
     ],
 )
 def test_a_bad_bot_is_skipped_with_its_cause_and_the_rest_load(body, cause):
@@ -158,11 +164,34 @@ def test_names():
         bots["Big Monye"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
 def test_files(tmp_path, encoding):
     path = tmp_path / "bots.xml"
-    path.write_text("\r\n" + player('<buy name=" council room "/>', "Café"), encoding)
-    assert dm.read_geronimoo(path) == {"Café": dm.Strategy(f"Council Room; {GUARD}")}
+    path.write_text("\r\n" + player('<buy name=" council room "/>', "“Café”s"), encoding)
+    assert dm.read_geronimoo(path) == {"“Café”s": dm.Strategy(f"Council Room; {GUARD}")}
+
+
+def test_a_declared_encoding_is_followed(tmp_path):
+    path = tmp_path / "bots.xml"
+    path.write_text('<?xml version="1.0" encoding="koi8-r"?>' + player(name="Кузница"), "koi8-r")
+    assert list(dm.read_geronimoo(path)) == ["Кузница"]
+
+
+def test_the_case_of_elements_and_attributes_is_forgiven():
+    xml = collection(player(buy("Gold", condition("countTurns", extra="plus 1")) + buy("Silver")))
+    bots = dm.read_geronimoo(re.sub(r"</?\w+|\w+=", lambda word: word[0].title(), xml))
+    assert bots == {"Bot": dm.Strategy(f"Gold if turn < 2 + 1; Silver; {GUARD}")} and not bots.ignored
+
+
+def test_nothing_is_passed_over_in_silence():
+    odd = player('<note>mine</note><buy name="Gold" if="rich">twice</buy>')
+    bots = dm.read_geronimoo(collection(odd, player(name="Lost").replace("player", "bot")))
+    assert bots.skipped == {"Lost": "is a <bot>, not a <player>"}
+    assert bots.ignored["Bot"] == (
+        "the element <note>",
+        "the attribute if of <buy>",
+        "the text 'twice' in <buy>",
+    )
 
 
 @pytest.mark.parametrize(
@@ -172,6 +201,7 @@ def test_files(tmp_path, encoding):
         (None, "give the path"),
         (" ", "give the path"),
         ("<player>", "not well-formed XML.*line 1"),
+        ("\n<player>\n<buy name=“Gold”/></player>", "curly quotes must be straight ones, at line 3"),
         ("<html/>", "starts with <html>"),
         ('<!DOCTYPE player [<!ENTITY a "b">]><player name="&a;"/>', "entities"),
     ],
@@ -182,7 +212,7 @@ def test_a_bad_file_is_refused(source, cause):
 
 
 def test_a_file_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(geronimoo, "MOST_BYTES", 10)
+    monkeypatch.setattr(markup, "MOST_BYTES", 10)
     with pytest.raises(ValueError, match="larger than"):
         read(MONEY)
 

@@ -1,5 +1,6 @@
 """Exact odds against known fractions, hand derivations and bad input."""
 
+import pickle
 from fractions import Fraction
 from math import comb
 
@@ -179,6 +180,13 @@ def test_a_hopeless_later_turn_is_refused_from_a_sample(monkeypatch):
     with pytest.raises(ValueError, match="simulate"):
         turns.play(last=True)
     assert turns.states < chain.MOST_STATES
+
+
+def test_odds_pickle_after_they_are_shown():
+    odds = dm.opening("Baron", "Silver")
+    shown, outcomes = repr(odds), dict(odds.outcomes)
+    copy = pickle.loads(pickle.dumps(odds))
+    assert (repr(copy), copy.outcomes) == (shown, outcomes)
 
 
 def test_an_endless_turn():

@@ -171,6 +171,12 @@ def test_a_game_stopped_by_the_turn_limit_can_go_on():
     assert (last.turn, r.unfinished, r.decks.loc["Province"].item()) == (5, 0, 8)
 
 
+def test_alone_a_short_pile_of_provinces_is_played_out():
+    r = dm.simulate(BM, 10, seed=1, start=dm.Position(["20 Gold"], left={"Province": 2}))
+    assert (r.unfinished, r.mean_turns) == (0, 2)
+    assert "alone to 2 Provinces" in str(r)
+
+
 def test_a_played_card_cannot_reach_cards_revealed_before_it():
     dm.define_card("Digger", 4, "Action", [steps.dig(steps.that("Action")), steps.play(source="revealed")])
     Scene("Digger", "2 Gold, Envoy").check(coins=0, played="Digger, Envoy")
@@ -293,6 +299,13 @@ def test_results_plot_and_pickle():
     assert pickle.loads(pickle.dumps(r.ties)).interval == r.ties.interval
 
 
+def test_a_name_that_begins_with_an_underscore_is_in_the_legend():
+    r = dm.simulate({"_mine": BM, "Yours": BM}, 100, seed=1)
+    for ax in [r.plot("coins"), r.plot("points"), r.plot("decks"), r.turns.plot(label="_mine")]:
+        assert ax.get_legend().get_texts()[0].get_text().endswith("_mine")
+        ax.figure.canvas.draw()
+
+
 @pytest.mark.parametrize(
     "strategies, options, message",
     [
@@ -306,6 +319,9 @@ def test_results_plot_and_pickle():
         ([BM], {"seats": "random"}, "rotate, fixed"),
         ([BM], {"provinces": 9}, "from 1 to 8"),
         ([BM, BM], {"provinces": 4}, "alone"),
+        ([BM], {"start": dm.Position([dm.Seat("Gold", turns=1_000)])}, "at most 1,000 turns"),
+        ([BM], {"start": dm.Position(["Gold"], left={"Province": 0})}, "has none left"),
+        ([BM], {"deck": "5 Province, 5 Gold"}, "this deck has 5; to play on, give provinces="),
         ([BM], {"openings": "6/1"}, "an opening"),
         ([BM], {"openings": "5/2", "deck": "10 Estate"}, "usual starting deck"),
         ([BM], {"kingdom": "Vilage"}, "Village"),

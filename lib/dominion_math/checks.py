@@ -36,10 +36,23 @@ def fold(name: str) -> str:
     return re.sub(r"[\W_ʼ]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
+def decoded(data: bytes) -> str:
+    """A file's text, whether it was saved as UTF-8, as Windows saves it, or in an encoding that it declares.
+
+    >>> decoded("Café".encode("utf-16")), decoded("Café".encode("windows-1252"))
+    ('Café', 'Café')
+    """
+    from bs4.dammit import EncodingDetector, UnicodeDammit
+
+    encodings = ["utf-8", EncodingDetector.find_declared_encoding(data) or "windows-1252"]
+    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+
+
 def _plurals(name: str) -> list[str]:
-    """Ways to write several: Coppers, Witches, Duchies, Thieves, Madmen, Jacks of All Trades."""
-    endings = [("$", "s"), ("$", "es"), ("y$", "ies"), ("f$", "ves"), ("man$", "men"), (" of ", "s of ")]
-    return [re.sub(old, new, name) for old, new in endings]
+    """Ways to write several: Coppers, Witches, Duchies, Thieves, Madmen, Jacks of All Trades, Platina."""
+    english = [("$", "s"), ("$", "es"), ("y$", "ies"), ("f$", "ves"), ("man$", "men"), (" of ", "s of ")]
+    classical = [("um$", "a"), ("is$", "es"), ("us$", "i")]
+    return [re.sub(old, new, name.casefold()) for old, new in english + classical]
 
 
 class Names(Generic[T]):
@@ -55,16 +68,18 @@ class Names(Generic[T]):
 
     def __init__(self, noun: str, things: Mapping[str, T]) -> None:
         self._noun = noun
-        self._things: dict[str, T] = {}
-        self._spellings: dict[str, str] = {}
+        self._entries: dict[str, tuple[str, T]] = {}  # by folded name
+        self._spellings: dict[str, str] = {}  # from a folded name or plural to the folded name
         for name, thing in things.items():
             self[name] = thing
 
     def __setitem__(self, name: str, thing: T) -> None:
-        self._things[name] = thing
+        """Add a thing, in place of any whose name differs only in case, spacing or punctuation."""
+        key = fold(name)
+        self._entries[key] = name, thing
         for plural in _plurals(name):
-            self._spellings.setdefault(fold(plural), name)
-        self._spellings[fold(name)] = name
+            self._spellings.setdefault(fold(plural), key)
+        self._spellings[key] = key
 
     def __contains__(self, name: str) -> bool:
         return fold(name) in self._spellings
@@ -72,14 +87,24 @@ class Names(Generic[T]):
     def __getitem__(self, name: object) -> T:
         if not isinstance(name, str):
             raise ValueError(f"a {self._noun} is given by its name, not {name!r}")
-        if name in self:
-            return self._things[self._spellings[fold(name)]]
-        near = difflib.get_close_matches(fold(name)[:80], self._spellings, n=1)
+        if name not in self:
+            raise self._unknown(name)
+        return self._entries[self._spellings[fold(name)]][1]
+
+    def nearest(self, name: str, likeness: float = 0.6) -> str | None:
+        """The name most like this one, if any is alike enough."""
+        near = difflib.get_close_matches(fold(name)[:80], self._spellings, 1, likeness)
+        return self._entries[self._spellings[near[0]]][0] if near else None
+
+    def _unknown(self, name: str) -> ValueError:
+        return ValueError(self._complaint(name, self.nearest(name)))
+
+    def _complaint(self, name: str, near: str | None) -> str:
         if near:
-            hint = f"; did you mean {self._spellings[near[0]]!r}?"
+            hint = f"; did you mean {near!r}?"
         else:
-            hint = f"; choose from {', '.join(self._things)}" if len(self._things) <= 30 else ""
-        raise ValueError(f"unknown {self._noun} {name.strip()[:80]!r}{hint}")
+            hint = f"; choose from {', '.join(dict(self.items()))}" if len(self._entries) <= 30 else ""
+        return f"unknown {self._noun} {name.strip()[:80]!r}{hint}"
 
     def items(self) -> Iterable[tuple[str, T]]:
-        return self._things.items()
+        return self._entries.values()

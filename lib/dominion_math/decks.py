@@ -6,16 +6,23 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from dominion_math.cards import Card, card, card_or_type
+from dominion_math.cards import Card, card, card_or_type, is_card
+from dominion_math.cards.unknown import read_all
 from dominion_math.checks import whole
 
 MOST_CARDS = 10_000
 STARTING_DECK = "7 Copper, 3 Estate"
 
 _SEPARATOR = re.compile(r"[,;+&/\r\n]|\band\b", re.I)
+_BULLET = re.compile(r"^[ \t]*[-*•][ \t]", re.M)
+_NUMBERED = re.compile(r"(\d+) ?(?:(\.(?!\d)|\))|[-–—:]) ?")  # as in a list: "1." or "1)"; perhaps "1 -"
 _ITEM = re.compile(
-    r"(?:(?P<n>-?\d+(?:\.\d+)?)(?:x| ?[×*]| x\b)? ?)?(?P<name>.+?)(?:\s*(?:[×*]|\bx)\s*(?P<m>\d+))?", re.I
+    r"(?:(?P<n>-?\d+(?:\.\d\d?(?!\d))?)(?:x| ?[-–—:×*]| x\b)? ?)?"
+    r"(?P<name>.+?)(?:\s*(?:[×*]|\bx)\s*(?P<m>\d+))?",
+    re.I,
 )
+_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+_NUMBERS = {"a": 1, "an": 1} | {word: n for n, word in enumerate(_WORDS.split(), 1)}
 
 
 class Deck(Mapping[Card, int]):
@@ -26,12 +33,15 @@ class Deck(Mapping[Card, int]):
     Deck('7 Copper, 3 Estate, 1 Silver')
     >>> deck["Copper"], deck.count("Treasure"), deck.size, deck.money
     (7, 8, 11, 9)
+    >>> Deck("3 Coppers, a Silver and an Estate")
+    Deck('3 Copper, 1 Estate, 1 Silver')
     """
 
     def __init__(self, cards: DeckLike = "") -> None:
         counts: Counter[Card] = Counter()
-        for name, n in _entries(cards):
-            counts[card(name)] += whole(n, f"the number of {card(name)} cards", 0, MOST_CARDS)
+        named = list(entries(cards))
+        for one, (_, n) in zip(read_all(*((card, name) for name, _ in named)), named, strict=True):
+            counts[one] += whole(n, f"the number of {one} cards", 0, MOST_CARDS)
             whole(counts.total(), "the size of a deck", 0, MOST_CARDS)
         self._counts = dict(sorted((+counts).items()))
 
@@ -90,19 +100,45 @@ class Deck(Mapping[Card, int]):
 DeckLike = str | Card | Mapping[Card, int] | Mapping[str, int] | Iterable[Card | str]
 
 
-def _entries(cards: object) -> Iterator[tuple[Card | str, object]]:
+def entries(cards: object) -> Iterator[tuple[Card | str, object]]:
+    """Each card or name in the order given, with its count. Neither is checked."""
     if isinstance(cards, Card):
         yield cards, 1
     elif isinstance(cards, str):
-        for item in _SEPARATOR.split(cards.replace("\ufeff", "")):
-            if found := _ITEM.fullmatch(" ".join(item.split())):
-                if found["name"].isdigit() or (found["n"] and found["m"]):
-                    raise ValueError(f"cannot read {item.strip()!r}; write a deck as {STARTING_DECK!r}")
-                yield found["name"], float(found["n"] or found["m"] or 1)
+        parts = _SEPARATOR.split(_BULLET.sub("", cards.replace("\ufeff", "")))
+        yield from map(_entry, _unnumbered([" ".join(part.split()) for part in parts if part.strip()]))
     elif isinstance(cards, Mapping):
         yield from cards.items()
     elif isinstance(cards, Iterable):
         for item in cards:
-            yield from _entries(item)
+            yield from entries(item)
     else:
         raise ValueError(f"a deck is text such as {STARTING_DECK!r}, not {cards!r}")
+
+
+def _unnumbered(items: list[str]) -> list[str]:
+    """The items of a numbered list, without the numbers. Any that could be counts instead are refused."""
+    labels = [label for label in map(_NUMBERED.match, items) if label]
+    in_order = all(int(label[1]) == n for n, label in enumerate(labels, 1))
+    if in_order and all(label[2] for label in labels):
+        return [item[label.end() :] if (label := _NUMBERED.match(item)) else item for item in items]
+    if doubtful := [label for label in labels if label[2] or (in_order and len(labels) > 1)]:
+        raise ValueError(
+            f"the number in {doubtful[-1].string!r} could be a count or a place in a list; "
+            f"write a deck as {STARTING_DECK!r}"
+        )
+    return items
+
+
+def _entry(item: str) -> tuple[str, float]:
+    word, _, rest = item.partition(" ")
+    if word.casefold() in _NUMBERS and rest and not is_card(_parts(item)[0]):
+        return _parts(f"{_NUMBERS[word.casefold()]} {rest}")
+    return _parts(item)
+
+
+def _parts(item: str) -> tuple[str, float]:
+    found = _ITEM.fullmatch(item)
+    if not found or found["name"].isdigit() or (found["n"] and (found["m"] or found["name"][0] in ".%$")):
+        raise ValueError(f"cannot read {item!r}; write a deck as {STARTING_DECK!r}")
+    return found["name"], float(found["n"] or found["m"] or 1)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from dominion_math.cards import Card, card
+from dominion_math.cards.unknown import read_all
 from dominion_math.checks import whole
 from dominion_math.decks import Deck, DeckLike
 from dominion_math.supply import MOST_PLAYERS
@@ -39,10 +40,11 @@ class Seat:
         tokens: int = 0,
         coffers: int = 0,
     ) -> None:
+        drawn, held, discarded = read_all((Deck, draw), (Deck, "" if hand is None else hand), (Deck, discard))
         vars(self).update(
-            draw=Deck(draw),
-            hand=None if hand is None else Deck(hand),
-            discard=Deck(discard),
+            draw=drawn,
+            hand=None if hand is None else held,
+            discard=discarded,
             turns=whole(turns, "turns", 0, 1_000),
             tokens=whole(tokens, "tokens", 0, 100_000),
             coffers=whole(coffers, "coffers", 0, 100_000),
@@ -81,11 +83,12 @@ class Position:
         if not isinstance(left, Mapping | None):
             raise ValueError(f"left maps cards to pile sizes, as in {{'Province': 2}}; not {left!r}")
         whole(len(seats), "the number of players", 1, MOST_PLAYERS)
+        left = left or {}
+        read = read_all(*((_seat, seat) for seat in seats), *((card, name) for name in left))
+        sizes = [whole(n, f"the {name} pile", 0, 200) for name, n in left.items()]
         vars(self).update(
-            seats=tuple(seat if isinstance(seat, Seat) else Seat(seat) for seat in seats),
-            left=tuple(
-                (card(name), whole(n, f"the {name} pile", 0, 200)) for name, n in (left or {}).items()
-            ),
+            seats=tuple(read[: len(seats)]),
+            left=tuple(zip(read[len(seats) :], sizes, strict=True)),
             to_move=whole(to_move, "to_move", 0, len(seats) - 1),
         )
         turns = [seat.turns for seat in self.seats]
@@ -99,3 +102,7 @@ class Position:
     def cards(self) -> tuple[Card, ...]:
         """Every card that the position names."""
         return (*(one for seat in self.seats for one in seat.deck), *(one for one, _ in self.left))
+
+
+def _seat(seat: Seat | DeckLike) -> Seat:
+    return seat if isinstance(seat, Seat) else Seat(seat)

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from dominion_math import effects as fx
 from dominion_math.cards import base, expansions
 from dominion_math.cards.kind import DERIVED_TYPES, PRINTED_TYPES, TYPES, Card, make
-from dominion_math.checks import Names, fold
+from dominion_math.cards.unknown import CardNames, read_all
+from dominion_math.checks import fold
 from dominion_math.effects import Amount, Count, Steps
 
 SETS = {
@@ -21,10 +22,11 @@ BASIC = tuple(base.BASIC)
 COPPER, SILVER, GOLD, ESTATE, DUCHY, PROVINCE, CURSE = BASIC
 PLATINUM, COLONY = expansions.PLATINUM_AND_COLONY
 
-_CARDS = Names("card", {one.name: one for one in BUILT_IN})
-_SUBJECTS: Names[Card | str] = Names(
+_CARDS = CardNames("card", {one.name: one for one in BUILT_IN})
+_SUBJECTS: CardNames[Card | str] = CardNames(
     "card or type", {**dict(_CARDS.items()), **{name: name for name, _ in TYPES.items() if name != "Curse"}}
 )
+_LATIN = "platina"  # a plural that a reader may take for a card of their own
 _NAME = re.compile(r"[^\W\d_][\w'’ -]{0,39}")
 _RESERVED = re.compile(
     r"\b(if|and)\b|\bx ?\d|^(buy|gain|play|trash|discard|topdeck|set aside|never|option|kingdom|nothing)\b",
@@ -39,6 +41,11 @@ def card(name: str | Card) -> Card:
     5
     """
     return name if isinstance(name, Card) else _CARDS[name]
+
+
+def is_card(name: str) -> bool:
+    """Whether `card` knows this name."""
+    return name in _CARDS
 
 
 def card_or_type(name: str) -> Card | str:
@@ -83,7 +90,7 @@ def define_card(
             f"{name!r} cannot name a card: use up to 40 letters, digits, spaces, hyphens and apostrophes, "
             "starting with a letter, and none of the words that decks and strategies are written with"
         )
-    if name in TYPES or (name in _CARDS and _CARDS[name] in BUILT_IN):
+    if name in TYPES or (name in _CARDS and _CARDS[name] in BUILT_IN and fold(name) != _LATIN):
         raise ValueError(f"{name!r} already names a card or a type; choose another name")
     words = (
         " ".join(map(str, types))
@@ -113,9 +120,7 @@ def _check(new: Card) -> None:
         raise ValueError(f"a card's types are among {', '.join(PRINTED_TYPES)}")
     if new.steps and not {"Action", "Treasure"} & set(new.types):
         raise ValueError(f"{new.name} has steps, so it must be an Action or a Treasure")
-    for word in new.mentions():
-        if not isinstance(word, str) or fold(word) != fold(new.name):
-            card_or_type(word)
+    read_all(*((card_or_type, word) for word in new.mentions() if fold(word) != fold(new.name)))
     if any(
         isinstance(step, fx.Block) for step in fx.walk(new.steps + new.on_gain + new.on_trash + new.overpay)
     ):

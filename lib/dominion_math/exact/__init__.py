@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from dominion_math.cards import Card, card
+from dominion_math.cards.unknown import read_all
 from dominion_math.checks import fold, whole
-from dominion_math.decks import STARTING_DECK, Deck, DeckLike
+from dominion_math.decks import STARTING_DECK, Deck, DeckLike, entries
 from dominion_math.exact.chain import Chain
 from dominion_math.exact.results import Odds, Turn
 from dominion_math.positions import Seat
@@ -45,13 +46,15 @@ def odds(
     >>> odds(hand="Smithy, 4 Copper", draw="Gold, 4 Estate").chance(lambda t: t.can_buy("Gold"))
     Fraction(3, 5)
     """
-    seat = Seat(draw, hand=None if hand is None else Deck(hand) or None, discard=discard)
+    decks = ((Deck, cards) for cards in (draw, discard, "" if hand is None else hand, kingdom))
+    draw, discard, hand, board, plan = read_all(*decks, (_plan, strategy))
+    seat = Seat(draw, hand=hand or None, discard=discard)
     if not seat.deck:
         raise ValueError(f"there are no cards: give a draw pile, such as draw={STARTING_DECK!r}")
     piles = {"hand": seat.hand, "draw pile": seat.draw, "discard pile": seat.discard}
     title = "; ".join(f"{name}: {cards}" for name, cards in piles.items() if cards)
     numbers = range(1, whole(turns, "turns", 1, MOST_TURNS) + 1)
-    return _solve(title[0].upper() + title[1:], numbers, seat, strategy, kingdom, [])
+    return _solve(title[0].upper() + title[1:], numbers, seat, plan, board, [])
 
 
 def opening(
@@ -63,19 +66,31 @@ def opening(
 ) -> Odds:
     """The exact joint outcome of turns 3 and 4, after buying two cards on turns 1 and 2.
 
-    The cards need not be affordable, and None or "nothing" is no buy. What happens on gaining them happens:
-    Cache brings its Coppers. Play is as in `odds`.
+    Give two cards, or both in one text: "Militia/Silver". They need not be affordable, and None or "nothing"
+    is no buy. What happens on gaining them happens: Cache brings its Coppers. Play is as in `odds`.
 
     >>> opening("Baron", "Silver").chance(lambda t3, t4: max(t3.coins, t4.coins) >= 6)
     Fraction(67, 99)
     """
-    buys = [_buy(first), _buy(second)]
+    names = [*_names(first), *([] if second is None else _names(second))]
+    *buys, board, plan = read_all(*((_buy, name) for name in names), (Deck, kingdom), (_plan, strategy))
+    if len(buys) > 2:
+        raise ValueError(f"an opening is two buys, as in 'Militia/Silver', not {len(buys)}")
+    buys += [None] * (2 - len(buys))
     bought = [one for one in buys if one]
     if any(bought.count(one) > pile_size(one, 1) for one in bought):
         raise ValueError(f"there is only one {bought[0]}")
     seat = Seat(discard=STARTING_DECK, turns=2)
     title = f"Opening {' / '.join(str(one or 'nothing') for one in buys)}"
-    return _solve(title, range(3, 5), seat, strategy, kingdom, bought)
+    return _solve(title, range(3, 5), seat, plan, board, bought)
+
+
+def _names(buys: Card | str | None) -> list[Card | str | None]:
+    """The one or two buys that an argument gives, in order."""
+    if not isinstance(buys, str):
+        return [buys]
+    counted = [(name, whole(n, "the number of buys in an opening", 0, 2)) for name, n in entries(buys)]
+    return [name for name, n in counted for _ in range(n)] or [None]
 
 
 def _buy(name: Card | str | None) -> Card | None:
@@ -84,16 +99,14 @@ def _buy(name: Card | str | None) -> Card | None:
     return card(name)
 
 
+def _plan(strategy: Strategy | str | None) -> Strategy | None:
+    return None if strategy is None else Strategy(strategy)
+
+
 def _solve(
-    title: str,
-    turns: range,
-    seat: Seat,
-    strategy: Strategy | str | None,
-    kingdom: DeckLike,
-    gifts: list[Card],
+    title: str, turns: range, seat: Seat, plan: Strategy | None, board: Deck, gifts: list[Card]
 ) -> Odds:
-    plan = None if strategy is None else Strategy(strategy)
-    chain = Chain(seat, plan, list(Deck(kingdom)), gifts)
+    chain = Chain(seat, plan, list(board), gifts)
     for number in turns:
         chain.play(last=number == turns[-1])
     assumptions = _DEFAULT_PLAY

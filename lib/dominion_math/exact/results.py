@@ -103,21 +103,29 @@ class Odds:
             example = f"lambda {', '.join(names)}: {names[0]}.coins >= 5"
             raise ValueError(f"an event is a function with one argument a turn, as in {example}") from None
 
-    @cached_property
+    @property
     def outcomes(self) -> Mapping[tuple[Turn, ...], Fraction]:
         """The chance of each sequence of turns."""
-        return MappingProxyType({turns: Fraction(n, self._total) for turns, n in self._ways})
+        return MappingProxyType(self._outcomes)
 
-    @cached_property
+    @property
     def coins(self) -> Mapping[int, Distribution]:
         """The distribution of coins on each turn, by the turn's number."""
+        return MappingProxyType(self._coins)
+
+    @cached_property
+    def _outcomes(self) -> dict[tuple[Turn, ...], Fraction]:  # what is kept must pickle, and a proxy does not
+        return {turns: Fraction(n, self._total) for turns, n in self._ways}
+
+    @cached_property
+    def _coins(self) -> dict[int, Distribution]:
         found = {}
         for i, number in enumerate(self.turns):
             ways: Counter[int] = Counter()
             for turns, n in self._ways:
                 ways[turns[i].coins] += n
             found[number] = Distribution({x: Fraction(n, self._total) for x, n in ways.items()}, "coins")
-        return MappingProxyType(found)
+        return found
 
     @property
     def table(self) -> DataFrame:

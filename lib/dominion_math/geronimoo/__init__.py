@@ -3,20 +3,15 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
-from xml.etree.ElementTree import Element, ParseError
-
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import fromstring
+from xml.etree.ElementTree import Element
 
 from dominion_math.checks import Names
+from dominion_math.geronimoo import markup
 from dominion_math.geronimoo.players import translate
 from dominion_math.positions import Seat
 from dominion_math.strategy import Strategy
 
 __all__ = ["Bots", "read_geronimoo"]
-
-MOST_BYTES = 20_000_000
 
 
 class UnknownBot(KeyError, ValueError):
@@ -87,7 +82,7 @@ def read_geronimoo(path: str | os.PathLike[str]) -> Bots:
     """
     loaded: dict[str, Strategy] = {}
     skipped, ignored, starts = {}, {}, {}
-    for name, player in _named(_players(path)):
+    for name, player in _named(markup.players(path)):
         try:
             loaded[name], start, notes = translate(name, player)
         except ValueError as error:
@@ -98,31 +93,6 @@ def read_geronimoo(path: str | os.PathLike[str]) -> Bots:
         if start:
             starts[name] = start
     return Bots(loaded, skipped, ignored, starts)
-
-
-def _players(path: object) -> list[Element]:
-    if not isinstance(path, str | os.PathLike) or not str(path).strip():
-        raise ValueError(f"give the path of a DominionSim XML file, not {path!r}")
-    xml: str | bytes = str(path).lstrip("\ufeff").lstrip()
-    source = "the text"
-    if not str(xml).startswith("<"):
-        source = repr(os.fspath(path))
-        try:
-            with Path(path).expanduser().open("rb") as file:
-                xml = file.read(MOST_BYTES + 1)
-        except OSError as error:
-            raise ValueError(f"cannot read {source}: {error.strerror}") from None
-    if len(xml) > MOST_BYTES:
-        raise ValueError(f"{source} is larger than {MOST_BYTES // 10**6} MB")
-    try:
-        root = fromstring(xml.lstrip())
-    except (ParseError, LookupError) as error:
-        raise ValueError(f"{source} is not well-formed XML: {error}") from None
-    except DefusedXmlException:
-        raise ValueError(f"{source} declares XML entities, which a bot file may not") from None
-    if root.tag not in ("player", "playerCollection"):
-        raise ValueError(f"{source} starts with <{root.tag}>, not <playerCollection> or <player>")
-    return list(root.iter("player"))
 
 
 def _named(players: list[Element]) -> Iterable[tuple[str, Element]]:

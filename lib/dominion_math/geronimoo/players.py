@@ -5,8 +5,9 @@ from xml.etree.ElementTree import Element
 
 from dominion_math.cards import COLONY, Card, card
 from dominion_math.checks import fold
-from dominion_math.decks import Deck
+from dominion_math.decks import Deck, entries
 from dominion_math.geronimoo.conditions import cards_counted, condition_text
+from dominion_math.geronimoo.markup import unread
 from dominion_math.positions import Seat
 from dominion_math.strategy import Strategy
 from dominion_math.supply import piles
@@ -16,6 +17,9 @@ _PLAY_TAGS = {fold(tag) for tag in ("ShuffleOverhand", "RiffleShuffle", "SilverH
 
 def translate(name: str, player: Element) -> tuple[Strategy, Seat | None, tuple[str, ...]]:
     """A bot's strategy, its start state, and what was ignored."""
+    if player.tag != "player":
+        raise ValueError(f"is a <{player.tag}>, not a <player>")
+    strays = list(unread(player))
     cards, missing = _look_up(_card_names(player))
     if missing:
         raise ValueError(f"needs {', '.join(missing)}")
@@ -49,7 +53,7 @@ def translate(name: str, player: Element) -> tuple[Strategy, Seat | None, tuple[
     start = _start(player)
     if start:
         notes.append("its start state, which is kept in .starts with the draw pile shuffled")
-    return strategy, start, tuple(dict.fromkeys(notes))
+    return strategy, start, tuple(dict.fromkeys(notes + strays))
 
 
 def _card_names(player: Element) -> Iterator[str]:
@@ -64,8 +68,7 @@ def _card_names(player: Element) -> Iterator[str]:
 
 def _listed(element: Element) -> list[str]:
     """The names in a list of cards, without their counts."""
-    items = [*element.get("contents", "").replace(" and ", ",").split(","), element.get("bane", "")]
-    return [item.strip().lstrip("0123456789") for item in items]
+    return [str(name) for name, _ in entries([element.get("contents", ""), element.get("bane", "")])]
 
 
 def _look_up(names: Iterable[str]) -> tuple[list[Card], list[str]]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import TYPE_CHECKING
 
+from dominion_math.cards.unknown import read_all
 from dominion_math.checks import Names, whole
 from dominion_math.decks import Deck, DeckLike
 from dominion_math.engine.setup import kinds_for
@@ -99,9 +100,9 @@ def round_robin(
     >>> table["Smithy", "Money"] > 0.6, list(table.ranking)
     (True, ['Smithy', 'Money'])
     """
-    named = by_name(strategies)
+    named, board = read_all((by_name, strategies), (Deck, kingdom))
     size = whole(len(named), "the number of strategies", 2, MOST_STRATEGIES)
-    games, lineup, board = whole(games, "games", 2, MOST_GAMES), list(named.values()), Deck(kingdom)
+    games, lineup = whole(games, "games", 2, MOST_GAMES), list(named.values())
     pairs = list(itertools.combinations(range(size), 2))
     even = Estimate.mean(1, 0.5, 2)
     points = [[even] * size for _ in lineup]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from dominion_math.cards.unknown import read_all
 from dominion_math.checks import whole
 from dominion_math.decks import Deck, DeckLike
 from dominion_math.engine.setup import kinds_for
@@ -72,11 +73,13 @@ def optimise(
     >>> "Witch" in str(found.strategy), found.match_points["Big Money"] > 0.8
     (True, True)
     """
-    games, kinds = whole(games, "games", LEAST_GAMES, MOST_GAMES), kinds_for([], Deck(kingdom))
-    starts = list(by_name(start).values())
+    board, named = read_all((Deck, kingdom), (by_name, start))
+    games, kinds = whole(games, "games", LEAST_GAMES, MOST_GAMES), kinds_for([], board)
+    starts = list(named.values())
     whole(len(starts), "the number of strategies to start from", 0, MOST_STARTS)
     if missing := sorted(set(kinds_for(starts, kinds)) - set(kinds)):
-        raise ValueError(f"a strategy to start from needs {missing[0]}, which is not in the kingdom")
+        names, verb = ", ".join(map(str, missing)), "are" if missing[1:] else "is"
+        raise ValueError(f"a strategy to start from needs {names}, which {verb} not in the kingdom")
     checking = int(min(games * 0.2, 8 * games**0.6))
     with open_arena(kinds, games, seed, threads, executor, "Optimising") as arena:
         seed, search = arena.seed, Search(arena, games - checking)

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping
 
+from dominion_math.cards.unknown import read_all
 from dominion_math.checks import whole
 from dominion_math.decks import Deck, DeckLike
 from dominion_math.engine.setup import kinds_for
@@ -48,9 +49,6 @@ def tune(
     """
     values = _values(template, choices)
     games = whole(games, "games", LEAST_EACH * sum(map(len, values.values())), MOST_GAMES)
-    field = dict.fromkeys(by_name(opponents).values(), 1.0)
-    if not field:
-        raise ValueError("give at least one opponent to tune against")
 
     def filled(filling: Mapping[str, str]) -> Strategy:
         return Strategy(_HOLE.sub(lambda hole: filling[hole[1]], template))
@@ -60,8 +58,12 @@ def tune(
         return {filled(one): one for one in fillings}
 
     best = {hole: options[len(options) // 2] for hole, options in values.items()}
-    named = [*field, *(one for hole in values for one in neighbours(best, hole))]
-    with open_arena(kinds_for(named, Deck(kingdom)), games, seed, threads, executor, "Tuning") as arena:
+    fillings = ((filled, best | {hole: value}) for hole, options in values.items() for value in options)
+    *named, others, board = read_all(*fillings, (by_name, opponents), (Deck, kingdom))
+    field = dict.fromkeys(others.values(), 1.0)
+    if not field:
+        raise ValueError("give at least one opponent to tune against")
+    with open_arena(kinds_for([*field, *named], board), games, seed, threads, executor, "Tuning") as arena:
         if math.prod(map(len, values.values())) <= min(games // WHOLE_GRID, WHOLE_GRID):
             grid = (dict(zip(values, row, strict=True)) for row in itertools.product(*values.values()))
             return arena.race([*map(filled, grid)], field, games)[0]

@@ -33,6 +33,16 @@ def use_style() -> None:
     )
 
 
+def listed(label: str) -> str:
+    """A label that a legend will show. Matplotlib leaves out any that begins with an underscore."""
+    return f"\N{ZERO WIDTH SPACE}{label}" if label.startswith("_") else label
+
+
+def plain(text: str) -> str:
+    """A reader's text as a label, kept out of matplotlib's mathematics."""
+    return listed(text.replace("$", r"\$"))
+
+
 def axes(ax: Axes | None = None) -> Axes:
     """The given axes, or new ones in the book's style.
 

@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from dominion_math.distribution import Distribution
-from dominion_math.plots import axes
+from dominion_math.plots import axes, listed
 
 
 def draw(distribution: Distribution, ax: Axes | None, label: str | None) -> Axes:
@@ -13,7 +13,13 @@ def draw(distribution: Distribution, ax: Axes | None, label: str | None) -> Axes
     peak = max(distribution.values(), default=0)
     visible = [x for x, p in distribution.items() if p >= peak / 1000]
     xs = range(min(visible, default=0), max(visible, default=-1) + 1)
-    ax.plot(xs, [float(distribution[x]) for x in xs], marker="o", markersize=3.5, label=label)
+    ax.plot(
+        xs,
+        [float(distribution[x]) for x in xs],
+        marker="o",
+        markersize=3.5,
+        label=label and listed(str(label)),
+    )
     ax.set(xlabel=distribution.unit.capitalize(), ylabel="Chance")
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.yaxis.set_major_formatter(PercentFormatter(1))

@@ -6,19 +6,14 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from pandas import DataFrame
 
 from dominion_math.checks import Names
-from dominion_math.plots import axes
+from dominion_math.plots import axes, plain
 from dominion_math.simulation.results import Simulation
-
-
-def _plain(name: str) -> str:
-    """A reader's text, kept out of matplotlib's mathematics."""
-    return name.replace("$", r"\$")
 
 
 def _wins(results: Simulation, ax: Axes) -> None:
     rows = [(label, share) for label, share in results._shares() if share or label != "Unfinished"]
     errors = np.abs([np.subtract(share.interval, share) for _, share in rows]).T
-    ax.barh([_plain(label) for label, _ in rows], [share for _, share in rows], xerr=errors, capsize=3)
+    ax.barh([plain(label) for label, _ in rows], [share for _, share in rows], xerr=errors, capsize=3)
     ax.invert_yaxis()
     ax.xaxis.set_major_formatter(PercentFormatter(1))
     ax.set_xlabel("Share of games, with 95% intervals")
@@ -28,7 +23,7 @@ def _by_turn(results: Simulation, means: DataFrame, label: str, ax: Axes) -> Non
     """Stop where only a few games are left, since those are not typical."""
     last = results.turns.quantile(0.9 * (1 - results.unfinished)) if results.turns else None
     for name, column in means.loc[:last].items():
-        ax.plot(column, marker="o", markersize=3.5, label=_plain(str(name)))
+        ax.plot(column, marker="o", markersize=3.5, label=plain(str(name)))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.set(xlabel="Turn", ylabel=label)
     ax.legend()
@@ -37,7 +32,7 @@ def _by_turn(results: Simulation, means: DataFrame, label: str, ax: Axes) -> Non
 def _decks(results: Simulation, ax: Axes) -> None:
     if not results.turns:
         raise ValueError("no game finished, so there are no final decks")
-    results.decks.rename(columns=_plain).plot.barh(ax=ax, xlabel="Mean copies at the end")
+    results.decks.rename(columns=plain).plot.barh(ax=ax, xlabel="Mean copies at the end")
     ax.invert_yaxis()
 
 

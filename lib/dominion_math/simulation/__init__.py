@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from dominion_math.cards import PROVINCE
+from dominion_math.cards.unknown import located, read_all
 from dominion_math.checks import Names, whole
 from dominion_math.decks import STARTING_DECK, Deck, DeckLike
 from dominion_math.engine.setup import kinds_for
@@ -23,6 +24,7 @@ from dominion_math.supply import MOST_PLAYERS, pile_size
 __all__ = ["Game", "Moment", "Simulation", "simulate"]
 
 MOST_GAMES = 10**12
+USUAL_GOAL = 4  # Provinces, for one strategy alone
 
 Strategies = Strategy | str | Iterable[Strategy | str] | Mapping[str, Strategy | str]
 
@@ -49,7 +51,7 @@ def simulate(
     `seats` is "rotate", or "fixed" in the order given. The Supply is the basic piles, every card that a
     strategy names, and `kingdom`. Everyone starts with `deck`. `openings` forces the split of the first two
     hands, "5/2" or "4/3" in either order: one for all, or a list with one (or None) for each strategy.
-    One strategy plays alone until it owns `provinces` Provinces, four by default.
+    One strategy plays alone until it owns `provinces` Provinces: by default four, or all it can get if fewer.
 
     `start` resumes from a `Position`, or from a moment of an earlier game; the strategies then keep the
     seats they are listed in. A game is unfinished once every player has had `turn_limit` turns.
@@ -63,12 +65,12 @@ def simulate(
     >>> results.wins[0] > 0.5 > results.wins[1]
     True
     """
-    named = by_name(strategies)
+    named, board, deck = read_all((by_name, strategies), (Deck, kingdom), (Deck, deck))
     players = whole(len(named), "the number of strategies", 1, MOST_PLAYERS)
     games = whole(games, "games", 1, MOST_GAMES)
     lineup, rotate = tuple(named.values()), _ROTATES[seats]
     splits = _openings(openings, players)
-    usual = Deck(deck) == Deck(STARTING_DECK)
+    usual = deck == Deck(STARTING_DECK)
     if splits and (start is not None or not usual):
         raise ValueError("openings can be forced only from the usual starting deck")
     if start is not None and not usual:
@@ -76,7 +78,7 @@ def simulate(
 
     position, resume, taken = _position(start, deck, players)
     kinds = kinds_for(
-        lineup, [*Deck(kingdom), *position.cards, *(start._match.kinds if isinstance(start, Moment) else ())]
+        lineup, [*board, *position.cards, *(start._match.kinds if isinstance(start, Moment) else ())]
     )
     if isinstance(start, Moment) and kinds != start._match.kinds:
         extra = ", ".join(map(str, sorted(set(kinds) - set(start._match.kinds))))
@@ -105,12 +107,7 @@ def by_name(strategies: Strategies) -> dict[str, Strategy]:
         entries = [("", text) for text in strategies]
     else:
         entries = [("", strategies)]
-    parsed = []
-    for number, (name, text) in enumerate(entries, 1):
-        try:
-            parsed.append(Strategy(text, name or None))
-        except ValueError as error:
-            raise ValueError(f"strategy {name or number}, {error}") from None
+    parsed = read_all(*((_strategy, text, name, number) for number, (name, text) in enumerate(entries, 1)))
     uses = Counter(strategy.name for strategy in parsed)
     named: dict[str, Strategy] = {}
     for number, strategy in enumerate(parsed, 1):
@@ -119,6 +116,11 @@ def by_name(strategies: Strategies) -> dict[str, Strategy]:
             name = f"{name} ({number})"
         named[name] = strategy
     return named
+
+
+def _strategy(text: Strategy | str, name: str, number: int) -> Strategy:
+    with located(f"strategy {name or number}, "):
+        return Strategy(text, name or None)
 
 
 def _position(start: Position | Moment | None, deck: DeckLike, players: int) -> tuple[Position, bytes, int]:
@@ -132,14 +134,26 @@ def _position(start: Position | Moment | None, deck: DeckLike, players: int) -> 
         raise ValueError(f"start must be a Position or a moment of a game, not {start!r}")
     if len(position.seats) != players:
         raise ValueError(f"the position has {len(position.seats)} seats, but there are {players} strategies")
+    if taken >= MOST_TURNS:
+        raise ValueError(f"a player may take at most {MOST_TURNS:,} turns, so this position has none left")
     return position, resume, taken
 
 
 def _goal(provinces: int | None, position: Position) -> int:
-    if len(position.seats) > 1 and provinces is not None:
-        raise ValueError("provinces= is for one strategy alone; a game between several ends by the rules")
-    most = dict(position.left).get(PROVINCE, pile_size(PROVINCE, 1)) + position.seats[0].deck[PROVINCE]
-    return 4 if provinces is None else whole(provinces, "provinces", 1, most)
+    if len(position.seats) > 1:
+        if provinces is not None:
+            raise ValueError("provinces= is for one strategy alone; a game between several ends by the rules")
+        return USUAL_GOAL
+    owned = position.seats[0].deck[PROVINCE]
+    most = owned + dict(position.left).get(PROVINCE, pile_size(PROVINCE, 1))
+    if most == 0 or (most == owned and provinces is None):
+        raise ValueError("one strategy alone plays for Provinces, and this position has none left")
+    if provinces is None and owned >= USUAL_GOAL:
+        raise ValueError(
+            f"alone, the game ends at {USUAL_GOAL} Provinces, and this deck has {owned}; "
+            f"to play on, give provinces= a number up to {most}"
+        )
+    return min(USUAL_GOAL, most) if provinces is None else whole(provinces, "provinces", 1, most)
 
 
 def _openings(openings: str | Sequence[str | None] | None, players: int) -> tuple[int, ...]:

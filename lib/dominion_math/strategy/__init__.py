@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from dominion_math.cards import Card
+from dominion_math.cards.unknown import located
+from dominion_math.checks import decoded
 from dominion_math.strategy.expression import variables
 from dominion_math.strategy.parser import parse
 from dominion_math.strategy.rules import Option, Rule, Verb
@@ -39,7 +41,7 @@ class Strategy:
             title = text.name
         elif isinstance(text, str):
             text = text.replace("\ufeff", "")
-            parts = list(parse(text))
+            parts = parse(text)
             heading = re.match(r"\s*#+([^\r\n]*)", text)
             title = heading[1] if heading else ""
         else:
@@ -54,11 +56,15 @@ class Strategy:
 
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Strategy:
-        """The strategy in a UTF-8 text file."""
-        text = Path(path).read_text(encoding="utf-8-sig")
+        """The strategy in a text file."""
+        file = Path(path).expanduser()
+        text = decoded(file.read_bytes())
         if not text.strip():
-            raise ValueError(f"{Path(path).name} is empty")
-        return cls(text)
+            raise ValueError(f"{file.name} is empty")
+        if "\0" in text:
+            raise ValueError(f"{file.name} is not plain text; save it as text in UTF-8")
+        with located(f"{file.name}, "):
+            return cls(text)
 
     @property
     def buy_rules(self) -> tuple[Rule, ...]:

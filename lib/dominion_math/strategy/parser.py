@@ -1,4 +1,4 @@
-"""Strategy text to rules. docs/strategies.md describes the language."""
+"""Strategy text to rules."""
 
 import re
 import unicodedata
@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from functools import cache, reduce
 from typing import Any
 
-from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
+from lark import Lark, Token, Transformer, Tree, UnexpectedInput, UnexpectedToken, v_args
 
 from dominion_math.cards import Card, card, card_or_type
 from dominion_math.cards.kind import TYPES
+from dominion_math.cards.unknown import UnknownCards, located, read_all
 from dominion_math.checks import Names, fold
 from dominion_math.strategy.expression import (
     SYMBOLS,
@@ -21,6 +22,7 @@ from dominion_math.strategy.expression import (
     Variable,
 )
 from dominion_math.strategy.rules import NEVER, Option, Rule, Verb
+from dominion_math.strategy.slips import check_shared_condition
 
 MOST_CHARACTERS = 2_000  # in one line
 
@@ -128,23 +130,48 @@ class _Builder(Transformer[Token, Any]):
 
 
 @cache
-def _parser() -> Lark:
-    return Lark(GRAMMAR, start="line", parser="lalr", transformer=_Builder())
+def _parser(building: bool = True) -> Lark:
+    return Lark(GRAMMAR, start="line", parser="lalr", transformer=_Builder() if building else None)
 
 
-def parse(text: str) -> Iterator[Rule | Option | Card]:
+def parse(text: str) -> list[Rule | Option | Card]:
     """The rules, options and kingdom cards in a strategy's text. An error names its line."""
+    parsed = read_all(*((_statement, statement, number) for number, statement in _statements(text)))
+    return [part for parts in parsed for part in parts]
+
+
+def _statements(text: str) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(text.splitlines(), 1):
         if len(line) > MOST_CHARACTERS:
             raise ValueError(f"line {number}: a line may have at most {MOST_CHARACTERS:,} characters")
         for part in unicodedata.normalize("NFC", line).partition("#")[0].split(";"):
             if statement := re.sub(r"\s+", " ", part).strip().rstrip(".,"):
-                try:
-                    yield from _parser().parse(statement)  # type: ignore[misc]
-                except UnexpectedInput as error:
-                    raise ValueError(f"line {number}: {_complaint(error, statement)}") from None
-                except ValueError as error:
-                    raise ValueError(f"line {number}: {error}") from None
+                yield number, statement
+
+
+def _statement(statement: str, number: int) -> list[Rule | Option | Card]:
+    with located(f"line {number}: "):
+        try:
+            parts = _built(statement)
+        except UnexpectedInput as error:
+            raise ValueError(_complaint(error, statement)) from None
+    check_shared_condition([part for part in parts if isinstance(part, Rule)], number)
+    return parts
+
+
+def _built(statement: str) -> Any:
+    try:
+        return _parser().parse(statement)
+    except UnknownCards:  # building stops at the first, so look for the rest
+        read_all(*_lookups(_parser(building=False).parse(statement)))
+        raise
+
+
+def _lookups(tree: Tree[Token]) -> Iterator[tuple[Any, str]]:
+    for node in tree.iter_subtrees_topdown():
+        for child in node.children:
+            if isinstance(child, Token) and child.type == "NAME":
+                yield card_or_type if node.data == "variable" or child in TYPES else card, str(child)
 
 
 def _complaint(error: UnexpectedInput, statement: str) -> str:

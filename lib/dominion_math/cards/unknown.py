@@ -1,0 +1,87 @@
+"""Names that are no card of the library's: which are slips, which are real, and all of a call's at once."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, TypeVar
+
+from dominion_math.cards.official import CARDS, LANDSCAPES
+from dominion_math.checks import Names
+
+T = TypeVar("T")
+
+MOST_SLIPS = 20  # looked for in one call
+
+
+class UnknownCards(ValueError):
+    """`slips` has a complaint for each name that no card has. The others are real names, with their sets."""
+
+    def __init__(
+        self, slips: tuple[str, ...] = (), cards: tuple[str, ...] = (), landscapes: tuple[str, ...] = ()
+    ) -> None:
+        super().__init__(slips, cards, landscapes)
+        self.slips, self.cards, self.landscapes = slips, cards, landscapes
+
+    def __str__(self) -> str:
+        lines = list(self.slips)
+        if self.cards:
+            lines.append(
+                f"this library does not have {', '.join(self.cards)}; "
+                "dm.define_card adds any card that dm.steps can describe"
+            )
+        if self.landscapes:
+            lines.append(
+                f"{', '.join(self.landscapes)} cannot be used here: "
+                "Events, Ways and the other sideways cards are not played"
+            )
+        return "\n".join(lines)
+
+
+class CardNames(Names[T]):
+    """Cards by name. A real card that is not among them is not taken for a misspelling."""
+
+    def _unknown(self, name: str) -> ValueError:
+        if name in _official():
+            label, sideways = _official()[name]
+            return UnknownCards(landscapes=(label,)) if sideways else UnknownCards(cards=(label,))
+        guesses = filter(None, [self.nearest(name), _official().nearest(name, 0.8)])
+        return UnknownCards((self._complaint(name, Names("card", dict.fromkeys(guesses)).nearest(name)),))
+
+
+@cache
+def _official() -> Names[tuple[str, bool]]:
+    found = {
+        name: (f"{name} ({home})", table is LANDSCAPES)
+        for table in (CARDS, LANDSCAPES)
+        for home, names in table.items()
+        for name in map(str.strip, names.split(","))
+    }
+    return Names("card", found)
+
+
+def read_all(*readings: tuple[Callable[..., Any], *tuple[Any, ...]]) -> list[Any]:
+    """`function(*arguments)` for each tuple of those. One error names the unknown cards of them all."""
+    results, errors = [], list[UnknownCards]()
+    for function, *arguments in readings:
+        try:
+            results.append(function(*arguments))
+        except UnknownCards as error:
+            errors.append(error)
+            if sum(len(one.slips) for one in errors) >= MOST_SLIPS:
+                break
+    if errors:
+        parts = zip(*(error.args for error in errors), strict=True)
+        raise UnknownCards(*(tuple(dict.fromkeys(sum(part, ()))) for part in parts))
+    return results
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Begin any complaint with the place that it is about."""
+    try:
+        yield
+    except UnknownCards as error:
+        slips = tuple(place + slip for slip in error.slips)
+        raise UnknownCards(slips, error.cards, error.landscapes) from None
+    except ValueError as error:
+        raise ValueError(f"{place}{error}") from None
