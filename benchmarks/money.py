@@ -88,6 +88,11 @@ def main() -> None:
         peak = tracemalloc.get_traced_memory()[1] / 1e9
         tracemalloc.stop()
         print(f"{solution}: {seconds:.1f} s, {peak:.2f} GB allocated (target {target})")
+        tracemalloc.start()
+        (lower, upper), seconds = timed(getattr, solution, "bounds")
+        peak += tracemalloc.get_traced_memory()[1] / 1e9
+        tracemalloc.stop()
+        print(f"  bounds {upper - lower:.1e} apart: {seconds:.1f} s more, {peak:.2f} GB in all (target 4 GB)")
 
 
 if __name__ == "__main__":

@@ -43,3 +43,21 @@ def finishing_chances(wishes, provinces, deck, turns):
                     after[grown, rest] += chance * p
         positions = after
     return finished
+
+
+@cache
+def optimist(deck, pile, needed, purchases, horizon, for_sale):
+    """The least expected turns, up to the horizon, if one more than `purchases` earns a Province a turn."""
+    if needed == 0 or purchases < 0 or horizon == 0:
+        return needed
+
+    def after(rest, *bought):
+        provinces = bought.count("Province")
+        grown, spare = tuple(sorted(deck + bought)), purchases - len(bought) + provinces
+        return optimist(grown, rest, needed - provinces, spare, horizon - 1, for_sale)
+
+    total = 1
+    for hand, rest, p in deals(deck, pile):
+        coins = sum(COINS[name] for name in hand)
+        total += p * min(after(rest), *(after(rest, name) for name in for_sale if COSTS[name] <= coins))
+    return total

@@ -9,8 +9,9 @@ from dominion_math.decks import DeckLike
 from dominion_math.money.advice import Advice, position
 from dominion_math.money.buyer import MOST_PROVINCES
 from dominion_math.money.hands import Floats
+from dominion_math.money.optimist import lower_bound
 from dominion_math.money.regrets import Regret, regret
-from dominion_math.money.values import BUYS, COSTS, MOST_VALUES, Caps, Holding, Values
+from dominion_math.money.values import BUYS, COSTS, MOST_VALUES, Caps, Holding, Values, residual
 from dominion_math.strategy import Strategy
 
 STABLE = 1e-4  # advice for a poor deck is accepted when wider caps move it by less than this, in turns
@@ -25,6 +26,20 @@ class Solution:
         self._values = Values(caps)
         self._others: dict[Caps, Values] = {}  # tables for decks that need other caps
         self.expected_turns = float(self._values[self._first][0, 0, 0, 0])
+        self._upper = self.expected_turns / (1 - residual(self._values.solved.values()))
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """(lower, upper) on the least mean of any strategy, with no cap assumed, and rounding allowed for.
+
+        The strategy may buy any of the seven basic cards, from piles as in the box or larger, and may use
+        all that it has seen. The lower bound is computed when first asked for, which takes longer than
+        `solve` did. The upper comes from this solution, so low caps make it loose.
+
+        >>> [round(bound, 6) for bound in solve(1).bounds]
+        [8.720689, 8.720689]
+        """
+        return lower_bound(self._first, _free_purchases(self.provinces)), self._upper
 
     def __repr__(self) -> str:
         goal = f"{self.provinces} Province{'s' * (self.provinces > 1)}"
@@ -75,8 +90,8 @@ def solve(
     """Solve the race to `provinces` Provinces for a lone player who knows what is in the draw pile.
 
     Each turn buys nothing, a Copper, a Silver, a Gold or a Province. To keep the tables small the player may
-    own `most_coppers` (9), and `most_silvers_and_golds` together (14, plus 2 for each Province). Higher caps
-    have not been found to change `expected_turns` by as much as 1e-7.
+    own `most_coppers` (9), and `most_silvers_and_golds` together (14, plus 2 for each Province). The result's
+    `bounds` show how little the caps cost.
 
     >>> solve(1)
     <Solution: 1 Province in 8.720689 turns>
@@ -92,3 +107,7 @@ def solve(
 
 def _default_caps(provinces: int) -> Caps:
     return Caps(copper=9, silver_and_gold=14 + 2 * provinces)
+
+
+def _free_purchases(provinces: int) -> int:
+    return max(22, 14 + 2 * provinces)

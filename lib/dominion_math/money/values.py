@@ -5,6 +5,7 @@ round the shuffle and back again, and value iteration settles that loop.
 """
 
 import math
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ BEST_AFFORDABLE = np.searchsorted(COSTS, np.arange(3 * HAND + 1), side="right") 
 IN_THE_BOX = {"Copper": 60, "Silver": 40, "Gold": 30}
 MOST_VALUES = 200_000_000  # in one table, at eight bytes each
 SETTLED = 1e-12  # value iteration stops when no value moves by more than this share of itself
+ROUNDING = 1e-14  # an update sums at most 56 positive terms with exact weights: under 60 roundings of 2**-53
 
 
 class Holding(NamedTuple):
@@ -31,8 +33,8 @@ class Holding(NamedTuple):
     needed: int  # Provinces still to buy
 
     @property
-    def treasures(self) -> int:
-        return self.copper + self.silver + self.gold
+    def size(self) -> int:
+        return self.copper + self.silver + self.gold + self.junk
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -124,6 +126,32 @@ def _sweep(values: Floats, bought: Floats, smallest: int, choose: Floats) -> flo
     return change
 
 
+def settle(deck: Holding, after: Mapping[str, Floats]) -> Floats:
+    """The value of each of a deck's draw piles, given their values `after` each card that may be bought."""
+    bought = np.empty((*deck.shape, len(BUYS) - 1))  # the best purchase up to each price
+    best = np.full(deck.shape, np.inf)
+    for price, buy in enumerate(BUYS[1:]):
+        if buy in after:
+            best = np.minimum(best, after[buy])
+        bought[..., price] = best
+    values = best  # any start converges, and this one is close
+    looping = max(deck.size - HAND, 0) % HAND  # the pile sizes that follow a reshuffle
+    while _sweep(values, bought, looping, CHOOSE) > SETTLED:
+        pass
+    for smallest in set(range(HAND)) - {looping}:
+        _sweep(values, bought, smallest, CHOOSE)
+    return values
+
+
+def residual(tables: Iterable[Floats]) -> float:
+    """The most by which any value in these results of `settle` can miss the Bellman equation.
+
+    Each was computed from values that have since moved by at most `SETTLED` of the largest, and an average
+    of minima moves no further than its terms do.
+    """
+    return (SETTLED + ROUNDING) * max(float(values.max()) for values in tables)
+
+
 class Values:
     """The value of every draw pile of a deck, solved when first asked for.
 
@@ -149,7 +177,7 @@ class Values:
                     "try fewer Provinces, lower caps, or a deck nearer the usual one"
                 )
             frontier = {d.after(buy) for d in frontier for buy in BUYS if self.caps.allow(d, buy)}
-        return sorted(found, key=lambda d: (d.treasures + d.junk, d), reverse=True)
+        return sorted(found, key=lambda d: (d.size, d), reverse=True)
 
     def __getitem__(self, deck: Holding) -> Floats:
         if not deck.needed:
@@ -161,7 +189,8 @@ class Values:
                 waiting = self.unsolved(deck)
             with progress.bar(total=sum(d.piles for d in waiting), label="Solving", unit=" positions") as bar:
                 for larger in waiting:
-                    self.solved[larger] = self._solve(larger)
+                    buys = [buy for buy in BUYS[1:] if self.caps.allow(larger, buy)]
+                    self.solved[larger] = settle(larger, {buy: self.after(larger, buy) for buy in buys})
                     self.size += larger.piles
                     bar.update(larger.piles)
         return self.solved[deck]
@@ -169,18 +198,3 @@ class Values:
     def after(self, deck: Holding, buy: str) -> Floats:
         """The value of each of this deck's draw piles once `buy` is in the discard pile."""
         return self[deck.after(buy)][tuple(map(slice, deck.shape))]
-
-    def _solve(self, deck: Holding) -> Floats:
-        bought = np.empty((*deck.shape, len(BUYS) - 1))  # the best purchase up to each price
-        best = np.full(deck.shape, np.inf)
-        for price, buy in enumerate(BUYS[1:]):
-            if self.caps.allow(deck, buy):
-                best = np.minimum(best, self.after(deck, buy))
-            bought[..., price] = best
-        values = best  # any start converges, and this one is close
-        looping = max(deck.treasures + deck.junk - HAND, 0) % HAND  # the pile sizes that follow a reshuffle
-        while _sweep(values, bought, looping, CHOOSE) > SETTLED:
-            pass
-        for smallest in set(range(HAND)) - {looping}:
-            _sweep(values, bought, smallest, CHOOSE)
-        return values
