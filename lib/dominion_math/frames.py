@@ -56,6 +56,9 @@ class Grid:
 class Bars:
     """Labelled bars, ranked longest first. `label` names the measure, and `unit` follows each number.
 
+    The bars named in `highlight` take a second colour. The bar named `pinned` stays in view while a long
+    list scrolls, as a yardstick for the others.
+
     >>> Bars(values={"Copper": 1, "Gold": 3}, label="Coins").data()["values"]
     [('Gold', 3.0), ('Copper', 1.0)]
     """
@@ -64,6 +67,7 @@ class Bars:
     label: str
     unit: str = ""
     highlight: Sequence[str] = ()
+    pinned: str | None = None
     decimals: int = 1
     note: str = ""
 
@@ -71,6 +75,8 @@ class Bars:
         """The frame as the viewer reads it."""
         if not all(0 <= value < np.inf for value in self.values.values()):
             raise ValueError("A bar's length is a finite number, 0 or more.")
+        if self.pinned is not None and self.pinned not in self.values:
+            raise ValueError(f"There is no bar named {self.pinned!r} to pin.")
         bars = [(name, round(float(value), self.decimals)) for name, value in self.values.items()]
         ranked = sorted(bars, key=lambda bar: -bar[1])
         return vars(self) | {"kind": "bars", "values": ranked, "highlight": list(self.highlight)}

@@ -54,6 +54,7 @@ def test_checksum_is_steady_at_a_rounding_tie():
         (lambda: Grid(**AXES, regions=[[0], [0]]).data(), "a row for each y"),
         (lambda: Grid(**AXES, regions=[[0, 1]]).data(), "legend"),
         (lambda: Bars(values={"Curse": -1}, label="Points").data(), "0 or more"),
+        (lambda: Bars(values={"Gold": 3}, label="Coins", pinned="Silver").data(), "no bar named 'Silver'"),
     ],
 )
 def test_refusals(call, message):

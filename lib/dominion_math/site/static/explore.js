@@ -3,6 +3,8 @@
 
 (() => {
   const PLOT = { left: 56, right: 12, top: 8, bottom: 44 };
+  // A pinned bar keeps its rank, and waits at the list's nearer edge while that place is out of view.
+  const PINNED = "position: sticky; top: 0; bottom: 0; background: white; border-block: 1px solid #767676";
 
   function make(namespace, tag, attributes = {}, ...children) {
     const element = document.createElementNS(`http://www.w3.org/${namespace}`, tag);
@@ -36,7 +38,7 @@
       const colour = colours[frame.highlight.includes(name) ? 1 : 0];
       const bar = html("div", { style: `width: ${(100 * value) / longest}%; background: ${colour}` });
       const number = html("span", {}, value.toFixed(frame.decimals) + frame.unit);
-      return html("li", {}, html("span", {}, name), bar, number);
+      return html("li", name === frame.pinned ? { style: PINNED } : {}, html("span", {}, name), bar, number);
     });
     const list = html("ol", { class: "explore-bars", tabindex: 0, "aria-label": frame.label }, ...rows);
     return [html("p", {}, html("strong", {}, frame.label)), list];
