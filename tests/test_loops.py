@@ -1,6 +1,7 @@
 """Verdicts on boards whose answer is known from the cards' rules, and what a reader can type."""
 
 from dataclasses import replace
+from itertools import product
 
 import dominion_math as dm
 import matplotlib.pyplot as plt
@@ -97,6 +98,48 @@ def test_trader_gains_nothing_only_once_all_forty_silvers_are_gone():
     loop = analyse("Forum, Trader, Highway", 2019).loop
     assert [loop.board.piles[name] for name in ("Copper", "Silver", "Gold")] == [46, 40, 30]
     assert loop.replay(1)[-1].cards().count("Silver") == 40
+
+
+@pytest.mark.parametrize(
+    ("board", "assumed"),
+    [
+        (f"{OVERLORD}, Ferry", True),
+        (CROWN, True),
+        (f"{CAVALRY}, Village", False),
+        (f"Overlord, Cavalry, Highway, {WAY}", False),
+    ],
+)
+def test_a_loop_owns_up_to_the_overlord_ruling(board, assumed):
+    loop = analyse(board, 2017).loop
+    assert bool(loop.assumes) == ("unconfirmed ruling" in str(loop)) == assumed
+
+
+def test_an_overlord_that_stays_in_play_needs_no_ruling():
+    loop = analyse(f"Overlord, Throne Room, Village, Cavalry, Highway, {WAY}", 2017).loop
+    order = ("Throne Room", "Overlord", *["Highway"] * 4, "Cavalry")
+    setup = ("play Throne Room", "choose Overlord to play twice")
+    setup += ("resolve Overlord as Village", "draw Highway", "resolve Overlord as Village", "draw Cavalry")
+    setup += ("play Highway", "draw nothing") * 4
+    lap = (f"play Cavalry by {WAY}", "draw nothing", "return Cavalry to its pile")
+    lap += ("start the Buy phase", "buy Cavalry", "draw Cavalry")
+    assert replace(loop, order=order, setup=setup, lap=lap).assumes == ()
+
+
+@pytest.mark.parametrize(("trader", "forum", "highway"), list(product((2017, 2025), repeat=3)))
+def test_forums_loop_needs_the_old_trader_and_forum_and_either_highway(trader, forum, highway):
+    years = {"Trader": trader, "Forum": forum, "Highway": highway}
+    board = [replace(catalogue.in_force(year)[name], since=2016) for name, year in years.items()]
+    assert analyse(board, 2021).verdict == ("loops" if trader == forum == 2017 else "terminates")
+
+
+def test_a_proofs_weights_spell_out_its_levels():
+    found = analyse("Village, Smithy, Throne Room")
+    weights = dict(zip((name for (name,) in found.proof.levels), found.proof.weights, strict=True))
+    assert weights["Buys"] == {"Buys": 1}
+    assert weights["pending effects"]["pending: replay Smithy"] == 1 + 3
+    for move in found.moves:
+        change = [sum(w * move.change.get(c, 0) for c, w in level.items()) for level in found.proof.weights]
+        assert change < [0] * len(change)
 
 
 def test_an_old_guild_played_by_a_way_still_pays_while_in_play():

@@ -40,7 +40,8 @@ def analyse(cards: object, rules: int = LAST_YEAR, *, piles: object = None, effo
             loop.replay()
     elif (levels := ranking.rank(finest)) and not any(checker.breaches(finest, levels)):
         needed = invariant and (finest is not model or any(checker.breaches(derive(board), levels)))
-        proof = Proof(tuple(levels), invariant, guilds) if needed else Proof(tuple(levels))
+        bound = (invariant, guilds) if needed else (None, None)
+        proof = Proof(tuple(levels), *bound, weights=tuple(map(finest.expand, levels)))
     too_new = tuple(name for name in board.named if board.all[name].since > board.year)
     return Analysis(board.named, board.year, model.moves, blocking, proof, loop, too_new)
 

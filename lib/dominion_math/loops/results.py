@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MOST_SHOWN = 12
+FRESH_CHOICE = "an Overlord that has left play may choose a new card for its next play"
 
 
 class Worded:
@@ -50,12 +51,14 @@ def bullets(groups: Mapping[str, list[Move]]) -> str:
 class Proof(Worded):
     """A termination function that the checker has passed. Each level maps quantities to their weights.
 
+    `weights` spells out the same levels counter by counter, so that they can be checked against the moves.
     If Merchant Guilds had to be counted, no move raises `invariant`, and so at most `guilds` are at work.
     """
 
     levels: tuple[Weights, ...]
     invariant: Weights | None = None
     guilds: int | None = None
+    weights: tuple[Weights, ...] = ()
 
     def __str__(self) -> str:
         lines = "\n".join(f"{i}. {in_words(level)}" for i, level in enumerate(self.levels, 1))
@@ -114,6 +117,15 @@ class Loop(Worded):
         """What one lap gains in Actions, Buys, coins, Coffers and VP tokens. It may be nothing."""
         return self._replayed(1)[1]
 
+    @property
+    def assumes(self) -> tuple[str, ...]:
+        """The unconfirmed rulings that these moves rely on. Most loops need none."""
+        afresh = any(
+            move.startswith("resolve Overlord as ") and not before.in_slot(before.stack[-1].slot)
+            for move, before in zip(self.setup + self.lap, self.replay(1), strict=False)
+        )
+        return (FRESH_CHOICE,) * afresh
+
     def replay(self, laps: int = 3) -> list[Position]:
         """Play the set-up and some laps, and return every position. Raises a ValueError at any fault."""
         return self._replayed(whole(laps, "laps", 1, 1000))[0]
@@ -158,6 +170,7 @@ class Loop(Worded):
         lines += [f"Ferry's token: on {pile}" for pile in self.ferry]
         lines += [f"Set-up: {_told(self.setup) or 'none'}", f"Lap: {_told(self.lap)}"]
         lines += [f"Net gain: {', '.join(f'+{n} {name}' for name, n in self.gain.items()) or 'nothing'}"]
+        lines += [f"Assumes an unconfirmed ruling: {ruling}" for ruling in self.assumes]
         return "\n".join(f"- {line}" for line in lines)
 
 
