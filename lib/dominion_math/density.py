@@ -17,7 +17,6 @@ from dominion_math.effects import Gain, Move, Zone
 __all__ = ["Comparison", "change", "compare", "of"]
 
 _VERB = re.compile(r"(?<![\w'’-])(trash|gain|buy)(?![\w'’-]):?", re.I)
-_ARTICLE = re.compile(r"(^|[,;+\n]|\band\s)\s*an?\s", re.I)
 
 
 def of(deck: DeckLike) -> Fraction:
@@ -104,7 +103,7 @@ def _moves(bundle: DeckLike) -> tuple[Deck, Deck]:
         for i, (verb, text) in enumerate(zip(words[::2], words[1::2], strict=True)):
             if i and not fold(text):
                 raise ValueError(f"{verb} what? Write a bundle as 'Silver, trash 2 Copper'")
-            cards = Deck("" if fold(text) == "nothing" else _ARTICLE.sub(r"\1 ", text))
+            cards = Deck("" if fold(text) == "nothing" else text)
             if fold(verb) == "trash":
                 trashed += cards
             else:
