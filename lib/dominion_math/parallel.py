@@ -3,7 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, Protocol, TypeVar
+from uuid import uuid4
 
 import numba
 
@@ -13,6 +15,7 @@ T = TypeVar("T")
 
 MOST_THREADS = 1_024
 IN_FLIGHT = 256  # tasks given to an executor at once: enough for a cluster, and a bound on memory
+PATIENCE = 0.1  # seconds in one wait, since not every system lets an interrupt cut a wait short
 
 
 class Executor(Protocol):
@@ -34,7 +37,7 @@ def starmap(
     threads: int | None,
     executor: Executor | None,
 ) -> Generator[T, None, None]:
-    """`function(*task)` for each task, in order. An interrupt cancels all that have not started."""
+    """`function(*task)` for each task, in order. An interrupt cancels those not begun, and awaits none."""
     width = thread_count(threads)
     if executor is not None:
         if not callable(getattr(executor, "submit", None)):
@@ -43,8 +46,11 @@ def starmap(
             )
         yield from _windowed(function, tasks, executor, IN_FLIGHT)
     else:
-        with ThreadPoolExecutor(width) as pool:
+        pool = ThreadPoolExecutor(width)
+        try:
             yield from _windowed(function, tasks, pool, 2 * width)
+        finally:
+            pool.shutdown(wait=False)
 
 
 def _windowed(
@@ -53,13 +59,25 @@ def _windowed(
     running: deque[Any] = deque()
     try:
         for task in tasks:
-            running.append(executor.submit(function, *task))
+            running.append(executor.submit(_call, uuid4().hex, function, *task))
             if len(running) == window:
-                yield running[0].result()
+                yield _result(running[0])
                 running.popleft()
         while running:
-            yield running[0].result()
+            yield _result(running[0])
             running.popleft()
     finally:
         for future in running:
             future.cancel()
+
+
+def _call(ticket: str, function: Callable[..., T], *task: Any) -> T:
+    """Dask gives equal calls one future, which either caller could cancel. A ticket makes calls differ."""
+    return function(*task)
+
+
+def _result(future: Any) -> Any:
+    while not future.done():
+        with suppress(TimeoutError):
+            return future.result(PATIENCE)
+    return future.result()

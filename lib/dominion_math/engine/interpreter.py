@@ -1,16 +1,19 @@
 """Carrying out a card's steps. A stack of frames says whose card is being resolved, and how far."""
 
 from dominion_math.compiled import compiled, inlined
-from dominion_math.effects import Chooser, Counter, Time, Zone
+from dominion_math.effects import MOST, Chooser, Count, Counter, Time, Zone
+from dominion_math.engine.limits import counted, halt
 from dominion_math.engine.machine import bit, has, lowest, pop
 from dominion_math.engine.measures import gainable, measure
 from dominion_math.engine.piles import add, count_in, keep_in_play, kinds_in, note, pour, put, remove, want
 from dominion_math.engine.state import (
+    MOST_BONUS,
     MOST_CARDS,
     MOST_LATER,
     MOST_STEPS,
     NONE,
     Event,
+    Limit,
     Op,
     Phase,
     Record,
@@ -39,7 +42,8 @@ def run(g: Record) -> Stop:
     while t.depth and not t.wanted and t.mixing == NONE:
         g.steps += 1
         if g.steps > MOST_STEPS or t.phase == Phase.STUCK:
-            t.phase, t.depth, t.waiting = Phase.STUCK, 0, 0
+            halt(g, Limit.STEPS)
+            t.depth = t.waiting = 0
             break
         frame = g.frames[t.depth - 1]
         step = g.code[frame.pc]
@@ -141,14 +145,19 @@ def _last(g: Record, frame: Record) -> bool:
 
 @inlined
 def _plus(g: Record, seat: int, counter: int, n: int) -> None:
+    t, own = g.turn, g.seats[seat].own
     if counter == Counter.POINTS:
-        g.seats[seat].own.tokens += n
+        own.tokens = counted(g, own.tokens + n)
     elif counter == Counter.COFFERS:
-        g.seats[seat].own.coffers += n
-    elif seat == g.turn.seat:
-        g.turn.actions += n * (counter == Counter.ACTIONS)
-        g.turn.buys += n * (counter == Counter.BUYS)
-        g.turn.coins += n * (counter == Counter.COINS)
+        own.coffers = counted(g, own.coffers + n)
+    elif seat != t.seat:
+        return
+    elif counter == Counter.ACTIONS:
+        t.actions = counted(g, t.actions + n)
+    elif counter == Counter.BUYS:
+        t.buys = counted(g, t.buys + n)
+    else:
+        t.coins = counted(g, t.coins + n)
 
 
 @inlined
@@ -168,7 +177,9 @@ def _move(g: Record, frame: Record, step: Record) -> Stop:
     pile = g.seats[frame.seat].piles[step.source]
     if not frame.begun:
         frame.among = step.among & (bit(frame.that) if step.that else -1)
-        frame.begun, frame.todo, frame.moved, frame.that = True, measure(g, frame, step.amount), 0, NONE
+        every = step.amount.count == Count.NOTHING and step.amount.plus == MOST
+        frame.todo = MOST_CARDS if every else min(measure(g, frame, step.amount), MOST_CARDS)
+        frame.begun, frame.moved, frame.that = True, 0, NONE
     options = kinds_in(pile) & frame.among
     if step.source == Zone.PLAY:
         options &= bit(frame.kind) if frame.here else 0
@@ -244,7 +255,7 @@ def _later(g: Record, frame: Record, step: Record) -> None:
     """Put the steps that follow on the agenda. A Duration stays in play, and so does what multiplied it."""
     player = g.seats[frame.seat]
     if player.later.size == MOST_LATER:
-        g.turn.phase = Phase.STUCK
+        halt(g, Limit.LATER)
         return
     entry = player.later.entries[player.later.size]
     player.later.size += 1
@@ -287,9 +298,11 @@ def _simple(g: Record, frame: Record, step: Record) -> None:
         for kind in range(g.kinds):
             t.kinds[kind].cheaper = min(t.kinds[kind].cheaper + step.amount.plus * has(step.among, kind), 99)
     elif step.op == Op.BONUS and step.kind != NONE and frame.seat == t.seat:
-        t.modified = True
-        t.kinds[step.kind].first += step.amount.plus * step.first
-        t.kinds[step.kind].bonus += step.amount.plus * (not step.first)
+        t.modified, extra = True, t.kinds[step.kind]
+        if extra.first + extra.bonus + step.amount.plus > MOST_BONUS:
+            halt(g, Limit.BONUS)
+        extra.first += step.amount.plus * step.first
+        extra.bonus += step.amount.plus * (not step.first)
     elif step.op == Op.DISCARD_DECK:
         note(g, Event.MOVE, frame.seat, NONE, Zone.DECK, Zone.DISCARD)
         pour(player.piles[Zone.DECK], 0, player.piles[Zone.DISCARD])

@@ -23,6 +23,8 @@ MOST_CODE = 1_024  # instructions, for all the cards in a game
 MOST_TESTS = 4_096  # instructions, for all the conditions in a game
 MOST_FRAMES = 96
 MOST_LATER = 128
+MOST_COUNT = 100_000_000  # Actions, Buys, coins, point tokens or Coffers; a sum of a few still fits 32 bits
+MOST_BONUS = 65_000  # extra coins for one play of a Treasure
 MOST_STEPS = 100_000  # in one turn; a turn that needs more leaves the game unfinished
 MOST_EVENTS = 8_192  # logged in one turn
 HAND_SIZE = 5
@@ -37,7 +39,19 @@ class Phase(IntEnum):
     END = auto()
     BETWEEN = auto()
     DEAL = auto()
-    STUCK = auto()
+    STUCK = auto()  # a limit has been passed
+
+
+class Limit(IntEnum):
+    """Which of the MOST_ limits a game has passed."""
+
+    NONE = 0
+    STEPS = auto()
+    FRAMES = auto()
+    LATER = auto()
+    COUNT = auto()
+    BONUS = auto()
+    EVENTS = auto()
 
 
 class Stop(IntEnum):
@@ -255,7 +269,7 @@ TURN = _record(
     modified=FLAG,  # some cost or bonus below is not zero
     empty=SMALL,
     kinds=(
-        _record(left=np.int16, trashed=np.int16, cheaper=np.int16, bonus=np.int16, first=np.int16),
+        _record(left=np.int16, trashed=np.int16, cheaper=np.int16, bonus=np.uint16, first=np.uint16),
         PER_KIND,
     ),
 )
@@ -267,6 +281,7 @@ GAME = _record(
     province=KIND,
     goal=INT,  # alone: the Provinces that end the game, or 0 to play on
     logging=FLAG,
+    limit=SMALL,  # why the phase is STUCK
     steps=INT,
     random=np.uint64,
     sets=SETS,

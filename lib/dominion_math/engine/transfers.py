@@ -2,10 +2,11 @@
 
 from dominion_math.compiled import compiled, inlined
 from dominion_math.effects import Zone
+from dominion_math.engine.limits import halt
 from dominion_math.engine.machine import has
 from dominion_math.engine.measures import buying
 from dominion_math.engine.piles import note, put, remove
-from dominion_math.engine.state import MOST_FRAMES, NONE, Event, Phase, Record
+from dominion_math.engine.state import MOST_FRAMES, NONE, Event, Limit, Record
 
 
 @compiled
@@ -13,7 +14,7 @@ def set_off(g: Record, pc: int, seat: int, kind: int) -> Record:
     """A frame to run a card's code for a player. It starts at `release`, ahead of those set off before it."""
     t = g.turn
     if t.depth + t.waiting == MOST_FRAMES - 1:
-        t.phase = Phase.STUCK
+        halt(g, Limit.FRAMES)
         return g.frames[MOST_FRAMES - 1]
     frame = g.frames[t.depth + t.waiting]
     t.waiting += 1

@@ -3,6 +3,7 @@
 from dominion_math.compiled import compiled, inlined
 from dominion_math.effects import Time, Zone
 from dominion_math.engine.interpreter import answer, ask, play, recall, run
+from dominion_math.engine.limits import counted
 from dominion_math.engine.machine import bit, has, index
 from dominion_math.engine.measures import barred_coins, cost, ended
 from dominion_math.engine.piles import card_due, count_in, kinds_in, note, pour, want
@@ -88,7 +89,7 @@ def _choose(g: Record, stop: Stop, choice: int) -> None:
     elif choice != NONE:
         t.actions -= t.phase == Phase.ACTION
         if t.phase == Phase.TREASURE:
-            _pay_bonus(g, choice)
+            t.coins = counted(g, t.coins + _bonus(g, choice))
         play(g, t.seat, choice, Zone.HAND, 1)
     elif t.phase == Phase.ACTION:
         _end_actions(g, g.seats[t.seat])
@@ -170,14 +171,16 @@ def _play_plain_treasures(g: Record, player: Record) -> None:
 def _notice_treasures(g: Record, area: Record, first: int) -> None:
     for i in range(first, area.size):
         note(g, Event.PLAY, g.turn.seat, area.cards[i], Zone.HAND, Zone.PLAY)
-        _pay_bonus(g, area.cards[i])
+        g.turn.coins += _bonus(g, area.cards[i])
 
 
 @inlined
-def _pay_bonus(g: Record, kind: int) -> None:
+def _bonus(g: Record, kind: int) -> int:
+    """The extra coins for playing this Treasure now. Those for its first play are used up."""
     extra = g.turn.kinds[kind]
-    g.turn.coins += extra.bonus + extra.first
+    coins = extra.bonus + extra.first
     extra.first = 0
+    return coins
 
 
 @inlined

@@ -12,10 +12,10 @@ import numpy as np
 from dominion_math import effects as fx
 from dominion_math import progress
 from dominion_math.cards import Card
-from dominion_math.engine import setup
+from dominion_math.engine import limits, setup
 from dominion_math.engine.assembler import mask
 from dominion_math.engine.snapshot import saved
-from dominion_math.engine.state import NONE, Phase, Record
+from dominion_math.engine.state import NONE, Limit, Phase, Record
 from dominion_math.exact import choices, explorer
 from dominion_math.exact.prices import Prices
 from dominion_math.exact.results import Turn
@@ -106,7 +106,9 @@ class Chain:
         while True:
             room = min(self.room, MOST_STATES - self.states)
             graph = explorer.explore(self.game, self.job, start, room)
-            if graph[0] == explorer.ENDLESS:
+            if graph[0] == explorer.STUCK:
+                raise _stuck(Limit(self.game["limit"]))
+            if graph[0] == explorer.CIRCULAR:
                 raise ValueError("a turn with these cards can go on without end, so it has no exact odds")
             if graph[0] != explorer.FULL:
                 self._count(graph[0])
@@ -133,6 +135,11 @@ def _allow(states: int) -> None:
             f"exact odds stop at {MOST_STATES:,} states, and this needs more. Ask about fewer turns or "
             "fewer kinds of card, or sample it with simulate(strategy, start=Position([Seat(...)]))"
         )
+
+
+def _stuck(limit: Limit) -> ValueError:
+    guess = ", and may go on without end" if limit in limits.SIGNS_OF_NO_END else ""
+    return ValueError(f"{limits.refusal(limit)}{guess}, so it has no exact odds")
 
 
 def _rows(table: explorer.Table) -> Iterator[tuple[int, ...]]:

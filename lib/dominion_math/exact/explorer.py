@@ -9,19 +9,21 @@ from numpy.typing import NDArray
 
 from dominion_math.compiled import compiled, inlined, kernel
 from dominion_math.effects import Zone
+from dominion_math.engine.limits import halt
 from dominion_math.engine.machine import address, bit, copy_bytes, has, lowest, multiply_wide, pop
 from dominion_math.engine.measures import can_buy, price
 from dominion_math.engine.piles import count_in, draw, find, kinds_in
 from dominion_math.engine.policy import decide
 from dominion_math.engine.snapshot import ROOM, Bytes, load, save, tidy
-from dominion_math.engine.state import MOST_EVENTS, NONE, PER_KIND, Event, Phase, Record, Stop
+from dominion_math.engine.state import MOST_EVENTS, NONE, PER_KIND, Event, Limit, Phase, Record, Stop
 from dominion_math.engine.transfers import unmix
 from dominion_math.engine.turn import advance, choose
 from dominion_math.exact.choices import SETS, answers, favourite
 
 Table = NDArray[np.int64]
 
-FULL, ENDLESS = -1, -2  # in place of a number of nodes
+FULL, STUCK, CIRCULAR = -1, -2, -3  # in place of a number of nodes
+STRIDE = 2_000  # nodes expanded in one call of a kernel, which cannot be interrupted
 TIE = 1e-11  # expected coins this close are equal
 WORD = 8  # a node's bytes are hashed and compared this many at a time
 
@@ -33,7 +35,7 @@ LEDGER = np.dtype(
         ("drew_deck", np.bool_),
         ("buying", np.bool_),
         ("given", np.uint8),  # how many of the job's gifts have been bought
-        ("kinds", [("price", np.uint16), ("played", np.uint16), ("gained", np.uint16)], PER_KIND),
+        ("kinds", [("price", np.int32), ("played", np.uint16), ("gained", np.uint16)], PER_KIND),
     ],
     align=True,
 )
@@ -47,6 +49,7 @@ JOB = np.dtype(
         ("last", np.bool_),  # no turn follows, so a leaf needs no position
         ("gifts", np.uint8, 3),  # kinds to buy whatever they cost, ending with NONE
         ("nodes", np.int64),  # from here on, how much of the graph's arrays is in use
+        ("expanded", np.int64),
         ("edges", np.int64),
         ("used", np.int64),
     ],
@@ -80,35 +83,65 @@ def ledger_size(kinds: int) -> int:
     return size + -size % WORD
 
 
-@kernel
 def explore(g: Record, job: Record, start: Bytes, room: int) -> tuple[int, Table, Table, Bytes]:
     """Play one turn from a snapshot in every way, with space for about `room` nodes.
 
-    Returns the number of nodes (or FULL, or ENDLESS), the edges that play can take, the leaves, and the
-    nodes' bytes. An edge is (parent, child, ways, out of), and comes after every edge into its parent. A
+    Returns the number of nodes (or FULL, STUCK or CIRCULAR), the edges that play can take, the leaves, and
+    the nodes' bytes. An edge is (parent, child, ways, out of), and comes after every edge into its parent. A
     leaf is (node, start, end) in the bytes. Play begins at node 0.
     """
     nodes, edges = np.empty(room + 1, NODE), np.empty(8 * room + PER_KIND, EDGE)
-    words = np.empty(
-        (room * min(len(start) + job.ledger_size + _GROWTH, _WIDEST) + 2 * _LARGEST) // WORD, np.uint64
-    )
+    each = min(len(start) + int(job["ledger_size"]) + _GROWTH, _WIDEST)
+    words = np.empty((room * each + 2 * _LARGEST) // WORD, np.uint64)
     slots, data = np.zeros(2 * room + 3, np.int32), words.view(np.uint8)
-    nothing = np.empty((0, 4), np.int64)
-    job.nodes = job.edges = job.used = 0
-    load(g, start)
-    data[: job.ledger_size] = 0
-    copy_bytes(address(job.ledger), 0, address(data), 0, job.ledger_size)
-    status, done = _arrive(g, job, nodes, slots, words, data), 0
-    while status >= 0 and done < job.nodes:
-        status = _expand(g, job, nodes[done], nodes, edges, slots, words, data)
-        done += 1
-    order = np.empty(job.nodes, np.int32)
-    if status < 0 or not _sort(nodes, edges, order):
-        return (status if status < 0 else ENDLESS), nothing, nothing, data
-    _evaluate(nodes, edges, order)
+    job["nodes"], waiting = 0, 1
+    while waiting > 0:
+        waiting = _grow(g, job, start, nodes, edges, slots, words, data)
+    size, links = (0, 0) if waiting < 0 else (int(job["nodes"]), int(job["edges"]))
+    taken, leaves = np.empty((links, 4), np.int64), np.empty((size, 3), np.int64)
+    if waiting < 0:
+        return waiting, taken, leaves, data
+    m, n = _settle(nodes[:size], edges, taken, leaves)
+    return size if n else CIRCULAR, taken[:m], leaves[:n], data
 
-    taken, leaves = np.empty((job.edges, 4), np.int64), np.empty((job.nodes, 3), np.int64)
-    reached, m, n = np.zeros(job.nodes, np.bool_), 0, 0
+
+# These two return only numbers: an interrupt that numba meets while it hands back an array is a SystemError.
+
+
+@kernel
+def _grow(
+    g: Record,
+    job: Record,
+    start: Bytes,
+    nodes: Record,
+    edges: Record,
+    slots: Record,
+    words: Record,
+    data: Bytes,
+) -> int:
+    """Expand some more nodes, or begin if there are none. Returns how many are waiting, or FULL or STUCK."""
+    status = 0
+    if job.nodes == 0:
+        job.expanded = job.edges = job.used = 0
+        load(g, start)
+        data[: job.ledger_size] = 0
+        copy_bytes(address(job.ledger), 0, address(data), 0, job.ledger_size)
+        status = _arrive(g, job, nodes, slots, words, data)
+    pause = job.expanded + STRIDE
+    while status >= 0 and job.expanded < min(job.nodes, pause):
+        status = _expand(g, job, nodes[job.expanded], nodes, edges, slots, words, data)
+        job.expanded += 1
+    return status if status < 0 else job.nodes - job.expanded
+
+
+@kernel
+def _settle(nodes: Record, edges: Record, taken: Table, leaves: Table) -> tuple[int, int]:
+    """Make the choices, list the edges and leaves that remain, and count each. A circle leaves none."""
+    order = np.empty(len(nodes), np.int32)
+    if not _sort(nodes, edges, order):
+        return 0, 0
+    _evaluate(nodes, edges, order)
+    reached, m, n = np.zeros(len(nodes), np.bool_), 0, 0
     reached[0] = True
     for i in order:
         node = nodes[i]
@@ -121,7 +154,7 @@ def explore(g: Record, job: Record, start: Bytes, room: int) -> tuple[int, Table
             if node.leaf:
                 leaves[n, 0], leaves[n, 1], leaves[n, 2] = i, node.start, node.end
                 n += 1
-    return job.nodes, taken[:m], leaves[:n], data
+    return m, n
 
 
 @compiled
@@ -199,6 +232,7 @@ def _play_on(g: Record, job: Record) -> Stop:
     while True:
         stop = advance(g)
         if stop == Stop.OVER or g.logged == MOST_EVENTS:
+            halt(g, Limit.EVENTS)  # unless another limit came first
             return Stop.OVER
         for i in range(g.logged):
             entry = g.events[i]
@@ -236,7 +270,7 @@ def _arrive(g: Record, job: Record, nodes: Record, slots: Record, words: Record,
     """Play on to the next node, and return its number. It is added if no equal one is there."""
     stop = _play_on(g, job)
     if stop == Stop.OVER:
-        return ENDLESS
+        return STUCK
     if job.nodes == len(nodes) or job.used + _LARGEST > len(data):
         return FULL
     start, end = job.used, job.used + job.ledger_size

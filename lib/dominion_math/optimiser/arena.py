@@ -16,14 +16,13 @@ from dominion_math import parallel, progress
 from dominion_math.cards import Card
 from dominion_math.checks import whole
 from dominion_math.decks import STARTING_DECK
-from dominion_math.engine.plans import PlanAssembler
 from dominion_math.positions import Position
-from dominion_math.simulation import MOST_GAMES, sampler
-from dominion_math.simulation.match import Match, no_games, totals
+from dominion_math.simulation import MOST_GAMES
+from dominion_math.simulation.match import Job, Match, totals
 from dominion_math.simulation.sampler import SHARES
 from dominion_math.strategy import Strategy
 
-TASK = 4_000  # games at most, so that an interrupt is soon heard
+TASK = 4_000  # games at most, so that threads share the work evenly
 LEAST_PAIRING = 25  # games; a test too short for this meets only the first few of its field
 
 Pairing = tuple[Strategy, Strategy, int]  # and the number of games
@@ -58,12 +57,13 @@ class Arena:
             for done in range(0, n, TASK)
         ]
         match = Match((), self.kinds, START, self.seed, rotate=True, turn_limit=self.turn_limit)
-        tasks = ((match, pair, self.dealt + done, count) for _, pair, done, count in pieces)
         sums = np.zeros((len(pairings), 2, 3), np.int64)
-        with closing(parallel.starmap(_sums, tasks, self.threads, self.executor)) as results:
-            for (row, _, _, count), more in zip(pieces, results, strict=True):
-                sums[row] += more
-                self.bar.update(count)
+        with match.shared_job() as job:
+            tasks = ((match, self.dealt + done, count, job, pair) for _, pair, done, count in pieces)
+            with closing(parallel.starmap(_sums, tasks, self.threads, self.executor)) as results:
+                for (row, _, _, count), more in zip(pieces, results, strict=True):
+                    sums[row] += more
+                    self.bar.update(count)
         self.dealt += max((games for _, _, games in pairings), default=0)
         return sums / [SHARES, SHARES**2, 1]
 
@@ -121,11 +121,7 @@ def open_arena(
         yield Arena(kinds, seed, games, threads, executor, bar)
 
 
-def _sums(match: Match, pair: tuple[Strategy, Strategy], first: int, count: int) -> NDArray[np.int64]:
+def _sums(match: Match, first: int, count: int, job: Job, pair: Sequence[Strategy]) -> NDArray[np.int64]:
     """Seat a pair at an empty table. The table is cached, and setting one up costs as much as 100 games."""
-    g, job, start = match.table()
-    plans, played = PlanAssembler(g, match.kinds), totals(no_games())
-    for number, strategy in enumerate(pair):
-        plans.write(number, strategy)
-    sampler.play(g, job, start, first, count, played)
+    played = totals(match.play(first, count, job, pair))
     return np.column_stack([played[name][:2] for name in ("shares", "squared_shares", "points")])

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import time
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -12,7 +13,8 @@ from numpy.typing import NDArray
 
 from dominion_math import parallel, progress
 from dominion_math.cards import Card
-from dominion_math.engine import setup
+from dominion_math.engine import limits, setup
+from dominion_math.engine.plans import PlanAssembler
 from dominion_math.engine.snapshot import Bytes, saved
 from dominion_math.engine.state import Record
 from dominion_math.positions import Position
@@ -20,8 +22,9 @@ from dominion_math.simulation import sampler
 from dominion_math.strategy import Strategy
 
 Counts = NDArray[np.int64]  # a `sampler.TOTALS` record as a flat array, so that two can be added
+Job = NDArray[np.void]  # one `sampler.JOB` record, in an array so that it can be sent
 
-PROBE = 200  # games played first, to learn how many make a task
+PROBE = 200  # games at most played first, to learn how many make a task
 THREAD_SECONDS, CLUSTER_SECONDS = 0.05, 0.5  # the length of a task
 
 
@@ -39,35 +42,59 @@ class Match:
 
     def table(self) -> tuple[Record, Record, Bytes]:
         """A fresh game record, the job, and the starting snapshot: what `sampler.play` takes."""
-        template, start = _prepared(self.strategies, self.kinds, self.position, self.goal)
-        job = np.zeros(1, sampler.JOB)[0]
-        job["seed"] = np.random.SeedSequence(self.seed).generate_state(1, np.uint64)[0]
-        job["rotate"], job["turn_limit"] = self.rotate, self.turn_limit
-        job["openings"][: len(self.openings)] = self.openings
-        return setup.copy(template), job, np.frombuffer(bytearray(self.resume or start), np.uint8)
+        g, start = self._laid()
+        return g, self._job()[0], start
 
-    def play(self, first: int, count: int) -> Counts:
-        """The totals of games `first` to `first + count - 1`, played on this thread."""
-        counts = no_games()
-        sampler.play(*self.table(), first, count, totals(counts))
+    def _laid(self) -> tuple[Record, Bytes]:
+        template, start = _prepared(self.strategies, self.kinds, self.position, self.goal)
+        return setup.copy(template), np.frombuffer(bytearray(self.resume or start), np.uint8)
+
+    def _job(self) -> Job:
+        job = np.zeros(1, sampler.JOB)
+        job["seed"] = np.random.SeedSequence(self.seed).generate_state(1, np.uint64)
+        job["rotate"], job["turn_limit"] = self.rotate, self.turn_limit
+        job["openings"][0, : len(self.openings)] = self.openings
+        return job
+
+    @contextmanager
+    def shared_job(self) -> Iterator[Job]:
+        """A job for many tasks. On the way out, any that this process is still playing stop within a turn."""
+        job = self._job()
+        try:
+            yield job
+        finally:
+            job["dropped"] = True
+
+    def play(self, first: int, count: int, job: Job | None = None, seated: Sequence[Strategy] = ()) -> Counts:
+        """The totals of games `first` to `first + count - 1`, played on this thread.
+
+        A match with no strategies takes them as `seated`, which spares setting up a table for each pair.
+        """
+        (g, start), counts = self._laid(), no_games()
+        plans = PlanAssembler(g, self.kinds)
+        for number, strategy in enumerate(seated):
+            plans.write(number, strategy)
+        sampler.play(g, (self._job() if job is None else job)[0], start, first, count, totals(counts))
+        limits.check(totals(counts)["limits"])
         return counts
 
     def run(self, games: int, threads: int | None, executor: parallel.Executor | None) -> Counts:
         """The totals of games 0 to `games - 1`. They are the same however the work is divided."""
-        done, width = min(games, PROBE), parallel.thread_count(threads)
-        [(counts, each)] = parallel.starmap(_probe, [(self, done)], 1, executor)
-        size = int((THREAD_SECONDS if executor is None else CLUSTER_SECONDS) / each) + 1
-        size = max(min(size, games // width), size // 20, 1)
-        firsts = range(done, games, size)
-        tasks = ((self, first, min(size, games - first)) for first in firsts)
-        with (
-            closing(parallel.starmap(Match.play, tasks, width, executor)) as results,
-            progress.bar(total=games, label="Simulating", unit=" games") as bar,
-        ):
-            bar.update(done)
-            for first, more in zip(firsts, results, strict=True):
-                counts = counts + more
-                bar.update(min(size, games - first))
+        width = parallel.thread_count(threads)
+        with self.shared_job() as job:
+            [(counts, done, each)] = parallel.starmap(_probe, [(self, min(games, PROBE), job)], 1, executor)
+            size = int((THREAD_SECONDS if executor is None else CLUSTER_SECONDS) / each) + 1
+            size = max(min(size, games // width), size // 20, 1)
+            firsts = range(done, games, size)
+            tasks = ((self, first, min(size, games - first), job) for first in firsts)
+            with (
+                closing(parallel.starmap(Match.play, tasks, width, executor)) as results,
+                progress.bar(total=games, label="Simulating", unit=" games") as bar,
+            ):
+                bar.update(done)
+                for first, more in zip(firsts, results, strict=True):
+                    counts = counts + more
+                    bar.update(min(size, games - first))
         return counts
 
 
@@ -88,8 +115,17 @@ def _prepared(
     return g, saved(g)
 
 
-def _probe(match: Match, games: int) -> tuple[Counts, float]:
-    """The first few games, and the seconds that each took once the engine was loaded."""
-    match.play(0, 0)
+def _probe(match: Match, most: int, job: Job) -> tuple[Counts, int, float]:
+    """The totals of the first few games, their number, and the seconds that each took once the engine loaded.
+
+    If one game is as long as a task, it is the only one.
+    """
+    match.play(0, 0, job)
     began = time.perf_counter()
-    return match.play(0, games), (time.perf_counter() - began) / games
+    counts = match.play(0, 1, job)
+    each, began = time.perf_counter() - began, time.perf_counter()
+    more = min(most - 1, int(THREAD_SECONDS / each))
+    if more:
+        counts += match.play(1, more, job)
+        each = (time.perf_counter() - began) / more
+    return counts, 1 + more, each

@@ -11,9 +11,10 @@ import numpy as np
 from dominion_math.cards import Card
 from dominion_math.decks import Deck
 from dominion_math.effects import Time, Zone
+from dominion_math.engine import limits
 from dominion_math.engine.assembler import is_plain
 from dominion_math.engine.snapshot import saved
-from dominion_math.engine.state import NONE, Event, Phase, Record
+from dominion_math.engine.state import MOST_EVENTS, NONE, Event, Limit, Phase, Record
 from dominion_math.simulation import sampler
 from dominion_math.simulation.match import Match, no_games, totals
 
@@ -43,14 +44,18 @@ class Game:
     finished: bool
     points: tuple[int, ...]
     match_points: tuple[float, ...]
-    _endless: bool
+    _limit: Limit
 
     def __repr__(self) -> str:
         scores = ", ".join(f"{name} {n}" for name, n in zip(self.players, self.points, strict=False))
         best = [name for name, share in zip(self.players, self.match_points, strict=True) if share]
         verdict = f"{best[0]} wins" if len(best) == 1 else f"A tie between {' and '.join(best)}"
         ending = f"{verdict if len(self.players) > 1 else 'Done'}. Points: {scores}."
-        cause = "the next turn would not end" if self._endless else "the turn limit was reached"
+        cause = (
+            f"the next turn passed {limits.told(self._limit)}"
+            if self._limit
+            else "the turn limit was reached"
+        )
         return "\n".join(
             [*(moment.text for moment in self.moments), ending if self.finished else f"Unfinished: {cause}."]
         )
@@ -74,10 +79,12 @@ def replay(match: Match, number: int, names: Sequence[str]) -> Game:
     finished = not tally["unfinished"]
     points = tuple(int(tally["points"][plan]) for plan in plans if finished)
     shares = tuple(int(tally["shares"][plan]) / sampler.SHARES for plan in plans)
-    return Game(players, tuple(moments), finished, points, shares, bool(g["turn"]["phase"] == Phase.STUCK))
+    return Game(players, tuple(moments), finished, points, shares, Limit(g["limit"]))
 
 
 def _moment(g: Record, match: Match, players: tuple[str, ...], tally: Record) -> Moment:
+    if g["logged"] == MOST_EVENTS:
+        raise limits.refusal(Limit.EVENTS)
     seat, coins = int(g["turn"]["seat"]), int(g["turn"]["budget"])
     turn = int(g["seats"][seat]["own"]["turns"])
     points = int(tally["turns"][turn, g["seats"][seat]["plan"]]["points"])

@@ -10,7 +10,8 @@ import numpy as np
 
 from dominion_math.checks import whole
 from dominion_math.distribution import Distribution
-from dominion_math.engine.state import Record
+from dominion_math.engine import limits
+from dominion_math.engine.state import Limit, Record
 from dominion_math.estimates import Estimate
 from dominion_math.simulation.match import Match, totals
 from dominion_math.simulation.replay import Game, replay
@@ -152,4 +153,7 @@ class Simulation:
             lines.append(f"{label:<{width}}  {share:7.2%}  ({low:.2%} to {high:.2%})")
         if self._finished:
             lines.append(f"{'Mean turns':<{width}}  {turns:7.2f}  ± {turns.margin:.2f}")
+        for limit, n in zip(Limit, self._totals["limits"], strict=True):
+            if n:
+                lines.append(f"{n:,} of the games stopped at {limits.told(limit)}")
         return "\n".join(lines)

@@ -9,7 +9,7 @@ from dominion_math.engine.measures import ended, points, winners
 from dominion_math.engine.piles import draw_many, swap
 from dominion_math.engine.policy import decide
 from dominion_math.engine.snapshot import Bytes, load
-from dominion_math.engine.state import HAND_SIZE, PER_KIND, Phase, Record, Stop
+from dominion_math.engine.state import HAND_SIZE, PER_KIND, Limit, Phase, Record, Stop
 from dominion_math.engine.transfers import unmix
 from dominion_math.engine.turn import advance, buy, choose
 from dominion_math.supply import MOST_PLAYERS
@@ -21,6 +21,7 @@ JOB = np.dtype(
     [
         ("seed", np.uint64),
         ("rotate", np.bool_),
+        ("dropped", np.bool_),  # set by another thread: nobody is waiting for the totals any more
         ("turn_limit", np.int64),
         ("openings", np.int64, MOST_PLAYERS),  # by strategy: the coins, as bits, allowed in the first hand
     ],
@@ -30,6 +31,7 @@ TOTALS = np.dtype(  # whole numbers only, so that sums do not depend on how the 
     [
         ("ties", np.int64),
         ("unfinished", np.int64),
+        ("limits", np.int64, len(Limit)),  # the unfinished games that each limit stopped
         ("wins", np.int64, MOST_PLAYERS),  # by strategy, like all that follow but the next two
         ("seat_wins", np.int64, MOST_PLAYERS),
         ("lengths", np.int64, MOST_TURNS + 2),
@@ -116,6 +118,8 @@ def play(g: Record, job: Record, start: Bytes, first: int, count: int, totals: R
         if len(start):
             _start(g, job, start, number)
         _play_on(g, job, totals)
+        if job.dropped:
+            return
 
 
 @compiled
@@ -135,7 +139,7 @@ def _play_on(g: Record, job: Record, totals: Record) -> None:
             if last and _out_of_time(g, job):
                 totals.unfinished += 1
                 return
-            if g.logging:
+            if g.logging | job.dropped:
                 return
         elif stop == Stop.OVER:
             _score(g, totals)
@@ -155,6 +159,7 @@ def _out_of_time(g: Record, job: Record) -> bool:
 def _score(g: Record, totals: Record) -> None:
     if g.turn.phase == Phase.STUCK:
         totals.unfinished += 1
+        totals.limits[g.limit] += 1
         return
     best, sharing, length = winners(g), 0, 0
     for seat in range(g.players):
