@@ -64,7 +64,7 @@ def benchmark(name: str = "") -> None:
 
 
 def pdf() -> None:
-    """Build the book as one PDF. Needs TeX."""
+    """Build the book as one PDF, and then the site, which offers it. Needs TeX."""
     if missing := missing_tex():
         sys.exit(
             f"The PDF needs TeX, and this machine lacks: {', '.join(missing)}.\n"
@@ -76,6 +76,7 @@ def pdf() -> None:
     run(
         "latexmk", "-pdf", "-dvi-", "-ps-", "-g", "-silent", "-halt-on-error", "dominion-math.tex", cwd=folder
     )
+    build("html")
     print(f"\nOpen {folder / 'dominion-math.pdf'}")
 
 

@@ -14,13 +14,19 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
           cache: pip
       - run: .ci/run
-      - uses: actions/upload-pages-artifact@v4
+      - name: Install TeX
+        run: |
+          sudo apt-get update -qq
+          sudo apt-get install -qq --no-install-recommends texlive-xetex texlive-latex-extra \
+            texlive-fonts-recommended fonts-freefont-otf tex-gyre latexmk
+      - run: python tasks.py pdf
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
 
@@ -37,4 +43,13 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
+
+  colab:
+    needs: deploy
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v7
+      - run: python3 .github/colab.py "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"

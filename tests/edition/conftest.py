@@ -14,7 +14,7 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from outline import ROOT
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 SAMPLE_TEXT = """(sample)=
@@ -23,6 +23,24 @@ SAMPLE_TEXT = """(sample)=
 ```{prf:theorem} Sums
 :label: thm-sample
 $$ 3 + 2 = 5 $$ (eq-sample)
+```
+
+Of $400{,}000$ games, $29.3\\%$ last 16.8005 turns and 731 end in a tie, a share of $\\frac{1}{2}$.
+
+```{admonition} A fold
+:class: dropdown
+$$ 1 + 1 = 2 $$ (eq-folded)
+```
+"""
+SAMPLE_TEXT += f"""
+$$ {" + ".join(["x"] * 60)} $$ (eq-wide)
+
+| {" | ".join(["Wide"] * 30)} |
+|{"--|" * 30}
+| {" | ".join(["1"] * 30)} |
+
+```text
+{"wide " * 60}
 ```
 """
 SAMPLE_CODE = """import matplotlib.pyplot as plt, pandas as pd
@@ -57,7 +75,9 @@ explore("bars", "Bars.", alt="Bars", controls=["Measure", "Card"], frames=frames
 SAMPLE_TOC = """format: jb-book
 root: book/index
 defaults: {numbered: true}
-parts: [{caption: All, chapters: [{file: book/sample}, {file: book/claims}, {file: book/bibliography}]}]
+parts:
+  - caption: All
+    chapters: [{file: book/sample}, {file: book/claims}, {file: book/citing}, {file: book/bibliography}]
 """
 
 
@@ -93,16 +113,21 @@ def sample_notebook(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def sample_site(sample_notebook):
-    """The sample, with the book's own settings and a site address."""
+    """The sample, with the book's own settings, a site address, a repository and a stand-in PDF."""
     folder = sample_notebook.parents[1]
     for name in ("_config.yml", "book/references.bib", "book/claims.md", "book/bibliography.md"):
         shutil.copy(ROOT / name, folder / name)
-    (folder / "book/index.md").write_text("# Front\n")
+    (folder / "book/index.md").write_text("# Front\n\n{{ bibtex }}\n")
+    (folder / "book/citing.md").write_text(
+        "(citing-rerun)=\n# Citing\n\n<!-- pdf -->\n\n<!-- launch -->\n\n<!-- clone -->\n"
+    )
     (folder / "_toc.yml").write_text(SAMPLE_TOC)
     (folder / "CITATION.cff").write_text(
         "title: A Sample\nauthors: [{name: Its makers}]\nversion: 2.1.0\ndate-released: 2020-03-04\n"
-        "url: https://example.org/sample\n"
+        "url: https://example.org/sample\nrepository-code: https://github.com/someone/sample.git\n"
     )
+    (folder / "_build/latex").mkdir(parents=True)
+    (folder / "_build/latex/dominion-math.pdf").write_text("the sample's PDF")
     return build(folder, folder)
 
 
@@ -112,6 +137,7 @@ def browser():
     if not program:
         stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
         stop(f"The browser tests need Chromium: none of {', '.join(BROWSERS)} is on PATH.")
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
 
@@ -129,7 +155,7 @@ def visit(browser):
         faults.append(f"external request: {route.request.url}")
         route.abort()
 
-    def visit(folder, page, *, served=True):
+    def visit(folder, page, *, served=True, width=1280):
         address = folder.as_uri()
         if served:
             server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=folder))
@@ -137,6 +163,7 @@ def visit(browser):
             servers.append(server)
             address = f"http://127.0.0.1:{server.server_port}"
         tab = context.new_page()
+        tab.set_viewport_size({"width": width, "height": 740})
         tab.route(lambda url: not url.startswith(f"{address}/"), refuse)
         tab.goto(f"{address}/{page}")
         tab.evaluate("async () => { await window.MathJax?.startup?.promise; await document.fonts.ready }")

@@ -54,6 +54,8 @@ def test_figures_and_theorems_are_numbered_and_anchored(site, page):
     for element in article.select("figure, table:has(caption), div.proof:has(> .admonition-title)"):
         assert element.select_one(".caption-number")
         assert not element["id"].removeprefix("id").removeprefix(f"{element['class'][-1]}-").isdigit()
+    for box in article.select("div:is(.proof, .exercise, .solution):has(> .admonition-title)"):
+        assert box.select_one(".admonition-title > a.headerlink")["href"] == f"#{box['id']}"
 
 
 @pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.stem)
@@ -122,6 +124,31 @@ def test_one_file_sets_the_metadata_and_the_address(sample_site):
         "note": "Version 2.1.0",
         "url": address,
     }
+
+
+def test_the_repository_turns_on_binder_and_colab(sample_site):
+    page = read(sample_site / "book/sample.html")
+    wanted = [
+        "https://mybinder.org/v2/gh/someone/sample/HEAD?urlpath=lab/tree/book/sample.ipynb",
+        "https://colab.research.google.com/github/someone/sample/blob/colab/book/sample.ipynb",
+    ]
+    for place in (".dropdown-launch-buttons", "#cite-this-chapter"):
+        assert [link["href"] for link in page.select(f"{place} a[href^=https]")] == wanted
+    assert all((sample_site / "book" / logo["src"]).exists() for logo in page.select(".dropdown-menu img"))
+    citing = read(sample_site / "book/citing.html")
+    assert "git clone https://github.com/someone/sample.git" in citing.article.text
+    assert "Binder or Colab" in citing.article.text and not citing.select(".dropdown-launch-buttons")
+
+
+def test_the_marker_of_the_first_release_still_gives_the_books_entry(sample_site):
+    entries = parse_string(read(sample_site / "book/index.html").article.pre.text, "bibtex").entries
+    assert entries["dominion-math"].fields["url"] == "https://example.org/sample/"
+
+
+def test_the_pdf_is_offered_only_when_it_is_built(site, sample_site):
+    link = read(sample_site / "book/citing.html").select_one("article a[href$='.pdf']")
+    assert (sample_site / "book" / link["href"]).read_text() == "the sample's PDF"
+    assert not read(site / "book/citing.html").select("article a[href$='.pdf']")
 
 
 def test_every_page_in_the_folder_is_in_the_contents():

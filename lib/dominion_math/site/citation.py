@@ -1,66 +1,50 @@
-"""Everything that says how to cite the book, from CITATION.cff: titles, meta tags and BibTeX."""
+"""What the pages say about citing and rerunning the book: titles, meta tags, and the citing page's parts."""
 
 import re
-from dataclasses import dataclass
-from datetime import date
 from html import escape
-from pathlib import Path
 from typing import Any
 
-import yaml
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from dominion_math.site import downloads, launch
+from dominion_math.site.edition import Edition
 
-@dataclass(frozen=True)
-class Edition:
-    """The book's metadata. `url` is the site's address with a closing slash, or empty."""
-
-    title: str
-    authors: tuple[str, ...]
-    version: str
-    released: date
-    url: str
-    doi: str
-
-    @classmethod
-    def read(cls, folder: Path) -> "Edition":
-        cff = yaml.safe_load((folder / "CITATION.cff").read_text(encoding="utf-8"))
-        names = (a.get("name") or f"{a['given-names']} {a['family-names']}" for a in cff["authors"])
-        url = cff["url"].rstrip("/") + "/" if cff.get("url") else ""
-        released = date.fromisoformat(str(cff["date-released"]))
-        return cls(cff["title"], tuple(names), str(cff["version"]), released, url, cff.get("doi", ""))
-
-    def address(self, page: str) -> str:
-        return self.url and f"{self.url}{page}.html"
-
-    def bibtex(self, page: str = "", title: str = "") -> str:
-        """The entry for a chapter, given its page and title, or else for the whole book."""
-        kind, key = (
-            ("incollection", f"dominion-math-{Path(page).name}") if page else ("book", "dominion-math")
-        )
-        fields = {
-            "author": " and ".join(f"{{{name}}}" for name in self.authors),
-            "title": "{" + re.sub(r"[&%#_]", r"\\\g<0>", title or self.title) + "}",
-            "booktitle": page and self.title,
-            "year": self.released.year,
-            "note": f"Version {self.version}",
-            "url": self.address(page) if page else self.url,
-            "doi": self.doi,
-        }
-        lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
-        return f"@{kind}{{{key},\n{lines}}}"
+MARKER = re.compile(r"^(?:<!-- (\w+) -->|\{\{ (bibtex) \}\})$", re.MULTILINE)  # 1.0.0's page has the second
 
 
 def configure(app: Sphinx, config: Config) -> None:
     edition = Edition.read(app.srcdir)
     config.project = config.html_title = edition.title
-    config.author = ", ".join(edition.authors)
+    config.author = edition.byline
     config.version = config.release = edition.version
     config.copyright = str(edition.released.year)
     config.today = f"{edition.released:%B %Y}"
     config.html_baseurl = edition.url
+
+
+def fill(app: Sphinx, docname: str, source: list[str]) -> None:
+    """Put a part in place of each marker such as ``<!-- bibtex -->``, which an unbuilt page does not show."""
+    parts = {"bibtex": _bibtex, "clone": _clone, "launch": launch.describe}
+    parts |= {"pdf": downloads.offer_pdf, "wheel": downloads.offer_wheel}
+
+    def part(marker: re.Match[str]) -> str:
+        if not (write := parts.get(marker[1] or marker[2])):
+            return marker[0]
+        app.env.note_reread()
+        return write(app)
+
+    source[0] = MARKER.sub(part, source[0])
+
+
+def _bibtex(app: Sphinx) -> str:
+    return f"```bibtex\n{Edition.read(app.srcdir).bibtex()}\n```"
+
+
+def _clone(app: Sphinx) -> str:
+    repository = Edition.read(app.srcdir).repository
+    return repository and f"To make a clone:\n\n```text\ngit clone {repository}\n```"
 
 
 def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object) -> None:
@@ -70,7 +54,7 @@ def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], 
     edition, title = Edition.read(app.srcdir), app.env.titles[page].astext()
     tags = [
         ("title", title),
-        *(("author", name) for name in edition.authors),
+        *(("author", author.name) for author in edition.authors),
         ("publication_date", f"{edition.released:%Y/%m/%d}"),
         ("inbook_title", edition.title if page != app.config.root_doc else ""),
         ("fulltext_html_url", edition.address(page)),
@@ -81,12 +65,18 @@ def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], 
     )
     if context["page_source_suffix"] == ".ipynb":
         notebook = context["pathto"](f"_sources/{context['sourcename']}", resource=True)
-        authors = ", ".join(edition.authors)
+        rerun = "rerun it on your own question"
+        if "book/citing" in app.env.titles:
+            rerun = f'<a href="{context["pathto"]("book/citing")}#citing-rerun">{rerun}</a>'
+        hosts = launch.addresses(edition.repository, page)
+        online = " or ".join(f'<a href="{escape(url)}">{name}</a>' for name, url in hosts.items())
         context["body"] += f"""
 <div class="admonition cite-chapter" id="cite-this-chapter">
 <p class="admonition-title">Cite this chapter</p>
-<p>{escape(authors)} ({edition.released.year}). “{escape(title)}”.
-In <cite>{escape(edition.title)}</cite>, version {edition.version}. {escape(edition.address(page))}</p>
+<p>{escape(edition.byline)} ({edition.released.year}). “{escape(title)}”.
+In <cite>{escape(edition.title)}</cite>, version {edition.version}.
+<span class="own-address">{escape(edition.address(page))}</span></p>
 <div class="highlight"><pre>{escape(edition.bibtex(page, title))}</pre></div>
-<p><a href="{notebook}" download>Download this chapter’s notebook</a> to rerun it on your own question.</p>
+<p><a href="{notebook}" download>Download this chapter’s notebook</a> to {rerun}.
+{online and f"Or open it in {online}."}</p>
 </div>"""

@@ -9,6 +9,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.transforms.post_transforms import SphinxPostTransform
+from sphinx.util import texescape
 from sphinx_proof.nodes import proof_node
 
 BIBLIOGRAPHY = "book/bibliography"
@@ -25,8 +26,8 @@ def configure(app: Sphinx, config: Config) -> None:
 
 def name_document(app: Sphinx, *_: object) -> None:
     """Jupyter Book puts in a title of its own after the configuration is read, so ours goes in later."""
-    config = app.config
-    config.latex_documents = [(config.root_doc, "dominion-math.tex", config.project, config.author, "manual")]
+    title, author = texescape.escape(app.config.project), texescape.escape(app.config.author)
+    app.config.latex_documents = [(app.config.root_doc, "dominion-math.tex", title, author, "manual")]
 
 
 class Layout(SphinxPostTransform):
