@@ -32,6 +32,7 @@ parts:
       - file: book/notation
       - file: book/glossary
       - file: book/cards
+      - file: book/strategy-text
       - file: book/api
       - file: book/citing
       - file: book/bibliography

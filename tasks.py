@@ -37,11 +37,11 @@ def test() -> None:
 
 def lab() -> None:
     """Open the chapters in JupyterLab."""
-    tool("jupyter-lab", "book")
+    tool("dominion-math", "lab")
 
 
 def rerun(name: str = "") -> None:
-    """Refresh the stored outputs of one chapter, or of all."""
+    """Refresh the stored outputs of one chapter, or of all, and the pages that are written from them."""
     os.environ["DOMINION_MATH_QUIET"] = "1"  # no progress bars in the stored outputs
     for chapter in choose("book", ".ipynb", name):
         set_up()
@@ -49,6 +49,7 @@ def rerun(name: str = "") -> None:
         options = "--to=notebook", "--execute", "--inplace", "--ExecutePreprocessor.record_timing=False"
         tool("jupyter-nbconvert", *options, "--log-level=WARN", chapter)
         print(f"Reran {chapter.stem} in {time.monotonic() - start:.0f} s")
+    tool("python", "-m", "dominion_math.site")
 
 
 def search(name: str = "") -> None:

@@ -19,14 +19,27 @@ def records(notebook):
     return [output.data[RECORD] for output in outputs if RECORD in output.get("data", {})]
 
 
+def source(page):
+    return next(path for suffix in (".ipynb", ".md") if (path := ROOT / f"{page}{suffix}").exists())
+
+
+def prose(page):
+    """A page's Markdown, typed or computed."""
+    if source(page).suffix == ".md":
+        return source(page).read_text(encoding="utf-8")
+    parts = []
+    for cell in nbformat.read(source(page), as_version=4).cells:
+        parts += [cell.source] if cell.cell_type == "markdown" else []
+        parts += [output.get("data", {}).get("text/markdown", "") for output in cell.get("outputs", [])]
+    return "\n".join(parts)
+
+
 def anchors(page):
     """The anchors that a page names: of sections, theorems, exercises, equations, figures and tables."""
-    if (path := ROOT / f"{page}.ipynb").exists():
-        notebook = nbformat.read(path, as_version=4)
-        text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    text = prose(page)
+    if source(page).suffix == ".ipynb":
+        notebook = nbformat.read(source(page), as_version=4)
         yield from (record.anchor for record in records(notebook) if "anchor" in record)
-    else:
-        text = path.with_suffix(".md").read_text(encoding="utf-8")
     yield from re.findall(r"^\(([\w-]+)\)=$", text, re.MULTILINE)
     yield from re.findall(r"^:(?:label|name): *([\w-]+)$", text, re.MULTILINE)
     yield from (f"equation-{name}" for name in re.findall(r"\$\$ *\(([\w-]+)\)$", text, re.MULTILINE))

@@ -7,7 +7,7 @@ import dominion_math
 
 LIBRARY = Path(dominion_math.__file__).parent
 LAYERS = [
-    "checks progress parallel compiled",
+    "checks notebook progress parallel compiled",
     "effects steps cards decks supply positions strategy distribution estimates",
     "engine",
     "estates shuffles density money exact simulation loops geronimoo",

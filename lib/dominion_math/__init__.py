@@ -10,6 +10,8 @@ Each name is imported on first use, so that a question about shuffles does not w
 import importlib
 from typing import Any
 
+from dominion_math.notebook import shorten_errors
+
 _TOPICS = ("density", "estates", "loops", "money", "shuffles", "steps", "swings")
 _EXPORTS = {
     "cards": "Card card define_card",
@@ -25,6 +27,8 @@ _EXPORTS = {
 }
 _HOMES = {name: home for home, names in _EXPORTS.items() for name in names.split()}
 __all__ = [*_HOMES, *_TOPICS]
+
+shorten_errors()
 
 
 def __getattr__(name: str) -> Any:

@@ -1,15 +1,17 @@
-"""The ``dominion-math`` command, which writes out the book for a reader who has no checkout."""
+"""The ``dominion-math`` command, which writes out the book for a reader with no checkout, and opens it."""
 
 import argparse
+import os
 import shutil
 import sys
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 
 CONTENTS = ("_config.yml", "_toc.yml", "CITATION.cff", "LICENSE", "book")
 PACKAGE = Path(__file__).parent
 NEXT_STEPS = """In that folder, with the package's [book] extra installed:
-  jupyter lab book                            read and rerun the chapters
+  dominion-math lab                           read and rerun the chapters
   jupyter execute --inplace book/NAME.ipynb   rerun one chapter
   jupyter-book build .                        build the site"""
 
@@ -46,11 +48,32 @@ def copy(folder: Path) -> int:
     return len(files)
 
 
+def lab(folder: Path, options: Sequence[str]) -> None:
+    """Run JupyterLab on the book in `folder`, from its start page, with Markdown files shown as pages."""
+    if not (folder / "book").is_dir():
+        sys.exit(
+            f"dominion-math: there is no book in {folder.resolve()}. `dominion-math copy DIR` writes one."
+        )
+    if not find_spec("jupyterlab"):
+        sys.exit("dominion-math: JupyterLab is missing. Install this package with its [book] extra.")
+    from jupyterlab.labapp import LabApp
+
+    settings = [os.environ.get("JUPYTER_CONFIG_PATH"), str(PACKAGE / "lab")]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))
+    start = "README.md" if (folder / "book/README.md").exists() else "index.md"
+    LabApp.launch_instance([str(folder / "book"), f"--LabApp.default_url=/lab/tree/{start}", *options])
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="dominion-math", description="The Mathematics of Dominion")
     commands = parser.add_subparsers(required=True, dest="command")
     summary = "write the chapters and the book's settings into DIR, never overwriting a file"
     commands.add_parser("copy", help=summary, description=summary).add_argument("DIR", type=Path)
+    summary = "open the book that is in this folder in JupyterLab, which takes any further options"
+    commands.add_parser("lab", help=summary, description=summary)
+    known, options = parser.parse_known_args(arguments)
+    if known.command == "lab":
+        return lab(Path(), options)
     folder = parser.parse_args(arguments).DIR.expanduser()
     try:
         count = copy(folder)

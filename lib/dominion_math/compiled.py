@@ -7,6 +7,7 @@ digest of the sources it can reach: its own package, the engine, and the enums o
 import hashlib
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar, cast
@@ -18,6 +19,8 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
+
+from dominion_math import progress
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -64,6 +67,10 @@ class _KernelCompiler(compiler.Compiler):
         self.state.library = _Whole(self.state.targetctx.codegen(), "kernel")
         self.state.library.enable_object_caching()
 
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        with progress.notice("Compiling the engine for its first use. This can take half a minute."):
+            return super().compile_extra(function)
+
 
 def compiled(function: F, inline: bool = False) -> F:
     """Let kernels call `function`, with its arguments by position. It cannot allocate arrays."""
@@ -108,11 +115,12 @@ def inlined(function: F) -> F:
 
 
 def kernel(function: F) -> F:
-    """Compile an entry point on first use, release the GIL in it, and cache it on disk."""
+    """Compile an entry point on first use, release the GIL in it, and cache it on disk if we may."""
     function.__qualname__ += "_" + digest(sources(function))
-    return cast(
-        F, numba.njit(cache=True, nogil=True, error_model="numpy", pipeline_class=_KernelCompiler)(function)
-    )
+    entry = numba.njit(nogil=True, error_model="numpy", pipeline_class=_KernelCompiler)(function)
+    with suppress(RuntimeError):  # no folder is writable, so each process compiles for itself
+        entry.enable_caching()
+    return cast(F, entry)
 
 
 def sources(function: Callable[..., Any]) -> list[Path]:

@@ -21,13 +21,13 @@ from dominion_math.checks import Names
 from dominion_math.cli import edition
 from dominion_math.estimates import Estimate
 from dominion_math.frames import Bars, Grid, viewer_data
+from dominion_math.notebook import RECORD
 from dominion_math.plots import COLOURS, use_style
 from dominion_math.plots.checksum import checksum, plotted
 from dominion_math.strategy import Strategy
 
 __all__ = ["COLOURS", "Bars", "Grid", "claim", "explore", "figure", "percent", "say", "table", "winners"]
 
-RECORD = "application/vnd.dominion-math+json"
 VERDICTS = ("confirmed", "corrected", "refuted", "answered", "open")
 DOTS_PER_INCH = 144
 NUMBER = re.compile(r"[-−+±]?[\d.,/]+(e[-+]?\d+)?%?( ± [\d.]+%?)?|[-–—]?")
@@ -69,7 +69,7 @@ def table(frame: pd.DataFrame, name: str, caption: str) -> None:
     """Show a numbered table with the anchor ``tab-NAME``. The index is shown if it has a name.
 
     >>> table(pd.DataFrame({"Card": ["Gold"], "Cost": [6]}), "costs", "What Gold costs.")
-    {'text/markdown': '*What Gold costs.*...| Gold | 6 |', ...}
+    {'text/markdown': '...*What Gold costs.*...| Gold | 6 |', ...}
     """
     anchor, caption = _anchor("tab", name), _line(caption)
     if any(frame.index.names):
@@ -79,7 +79,7 @@ def table(frame: pd.DataFrame, name: str, caption: str) -> None:
     rules = ["--:" if all(map(NUMBER.fullmatch, column)) else ":--" for column in columns]
     rows = [heads, rules, *zip(*columns, strict=True)]
     body = "\n".join(map(markdown_row, rows))
-    _show(f"*{caption}*\n\n{body}", kind="table", anchor=anchor, caption=caption)
+    _show(f"{_captioned(anchor, caption)}\n\n{body}", kind="table", anchor=anchor, caption=caption)
 
 
 def figure(name: str, caption: str, *, alt: str) -> None:
@@ -89,8 +89,8 @@ def figure(name: str, caption: str, *, alt: str) -> None:
 
     >>> _ = plt.bar(["Copper", "Estate"], [7, 3])
     >>> figure("start", "Most of the deck is Copper.", alt="Two bars, of heights 7 and 3.")
+    {'text/markdown': '...*Most of the deck is Copper.*', ...}
     {'image/png': ...}
-    {'text/markdown': '*Most of the deck is Copper.*', ...}
     """
     _show_figure(name, caption, alt, viewer="")
 
@@ -113,8 +113,8 @@ def explore(
     >>> frames = {"Coins": Bars(values={"Copper": 1, "Gold": 3}, label="Coins"),
     ...           "Cost": Bars(values={"Copper": 0, "Gold": 6}, label="Cost")}
     >>> explore("treasures", "Gold leads.", alt="Two bars.", controls=["Measure"], frames=frames)
+    {'text/markdown': '...*Gold leads.*', ...}
     {'image/png': ...}
-    {'text/markdown': '*Gold leads.*', ...}
     """
     viewer = viewer_data(controls, frames, start) | {"colours": COLOURS}
     _show_figure(name, caption, alt, json.dumps(viewer, separators=(",", ":")))
@@ -153,12 +153,17 @@ def _show_figure(name: str, caption: str, alt: str, viewer: str) -> None:
     if viewer:  # nbval skips metadata, so it compares the frames' checksum and not their every last digit
         metadata[RECORD] = {"viewer": viewer}
         record["frames"] = checksum([float(number) for number in re.findall(r"\d+(?:\.\d+)?", viewer)])
+    _show(_captioned(anchor, caption), kind="caption")
     display(
         {"image/png": base64.b64encode(png.getvalue()).decode(), "text/plain": alt, RECORD: record},
         metadata=metadata,
         raw=True,
     )
-    _show(f"*{caption}*", kind="caption")
+
+
+def _captioned(anchor: str, caption: str) -> str:
+    """A caption that a link can reach in JupyterLab."""
+    return f'<a id="{anchor}"></a>*{caption}*'
 
 
 def _show(markdown: str, **record: Any) -> None:

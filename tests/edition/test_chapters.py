@@ -33,11 +33,11 @@ def shown(cell):
 
 
 def passage(notebook, anchor):
-    """What a link leads to: the text from the anchor to the next heading, or to the end of the solution."""
+    """What a link leads to: the text from the anchor to the next section or exercise."""
     text = "\n".join(part for cell in notebook.cells for part in shown(cell))
-    start = re.search(rf"(?m)^\({anchor}\)=\n#*|^:label: {anchor}$|\$\$ \({anchor}\)$", text)
+    start = re.search(rf"(?m)^\({anchor}\)=\n(#+ )?|^:label: {anchor}$|\$\$ \({anchor}\)$", text)
     assert start, f"{anchor} is not in the chapter"
-    return re.split(r"(?m)^## |solution-end", text[start.end() :])[0]
+    return re.split(r"(?m)^## |^### Exercise ", text[start.end() :])[0]
 
 
 def shows(text, figure):

@@ -5,7 +5,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from dominion_math.site import appendices, citation, downloads, launch, links, outputs, pdf, reading
+from dominion_math.site import appendices, citation, downloads, launch, links, markup, outputs, pdf, reading
 
 STATIC = Path(__file__).parent / "static"
 
@@ -19,6 +19,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("source-read", outputs.rewrite)
     app.connect("source-read", citation.fill)
     app.connect("source-read", appendices.fill)
+    app.connect("source-read", markup.rewrite_page)
     app.connect("html-page-context", citation.add_to_page)
     app.connect("html-page-context", choose_scripts)
     app.connect("html-page-context", launch.add_buttons, priority=600)  # after the theme's

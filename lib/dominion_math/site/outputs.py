@@ -12,6 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from sphinx.application import Sphinx
 
 from dominion_math.page import RECORD
+from dominion_math.site.markup import rewrite_cells
 
 FENCE = "~~~~~"  # not backticks, which a caption may hold
 
@@ -20,7 +21,7 @@ def rewrite(app: Sphinx, docname: str, source: list[str]) -> None:
     """Rewrite a notebook as Sphinx reads it. The file, which readers download, is untouched."""
     if Path(app.env.doc2path(docname)).suffix == ".ipynb":
         notebook = nbformat.reads(source[0], as_version=4)
-        notebook.cells = [part for cell in notebook.cells for part in _split(app, cell)]
+        notebook.cells = list(rewrite_cells(part for cell in notebook.cells for part in _split(app, cell)))
         source[0] = json.dumps(notebook)
 
 
@@ -63,4 +64,4 @@ def _markdown(app: Sphinx, output: NotebookNode) -> str:
             viewer = output.metadata[RECORD].viewer.replace("<", "\\u003c")
             script = f'<script type="application/json" data-explore="{record.anchor}">{viewer}</script>'
             return f"{figure}\n\n{FENCE}{{raw}} html\n{script}\n{FENCE}"
-    return ""  # a claim, or the caption that JupyterLab shows under a figure
+    return ""  # a claim, a progress bar, or the caption that JupyterLab shows with a figure

@@ -1,0 +1,36 @@
+"""How the library behaves inside a notebook: a slip in input shows its message, without the traceback."""
+
+import sys
+import traceback
+from pathlib import Path
+from types import TracebackType
+from typing import Any
+
+#: The type of the small record that travels with each of our outputs, and tells the site what it is.
+RECORD = "application/vnd.dominion-math+json"
+LIBRARY = Path(__file__).parent
+
+
+def shell() -> Any:
+    """The running notebook kernel's shell, or None. IPython is not imported just to ask."""
+    running = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return running if hasattr(running, "kernel") else None
+
+
+def shorten_errors() -> None:
+    """IPython has room for one handler of errors, so one that the reader has set is left alone."""
+    if (running := shell()) and not running.custom_exceptions:
+        running.set_custom_exc((ValueError, OSError), _show)
+
+
+def _show(running: Any, kind: type, error: Exception, trace: TracebackType, tb_offset: int | None) -> None:
+    running.showtraceback((kind, error, trace), exception_only=_is_a_slip(error, trace))
+
+
+def _is_a_slip(error: Exception, trace: TracebackType) -> bool:
+    """Whether the library refused its input or could not open the reader's file."""
+    frames = traceback.extract_tb(trace)
+    ours = [frame for frame in frames if Path(frame.filename).is_relative_to(LIBRARY)]
+    if isinstance(error, OSError):
+        return bool(ours and error.filename)
+    return frames[-1] in ours and str(frames[-1].line).startswith("raise ")
