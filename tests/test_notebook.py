@@ -42,6 +42,13 @@ def test_slips_lose_their_traceback_and_other_errors_keep_it():
         assert SLIPS.get(cell.source, "") in shown
 
 
+def test_an_example_runs_when_pasted_with_its_prompts_and_answers():
+    example = dm.Strategy.__doc__[dm.Strategy.__doc__.index("    >>>") :]
+    cells = [new_code_cell("import dominion_math as dm"), new_code_cell(example)]
+    NotebookClient(new_notebook(cells=cells), kernel_name="python3").execute()
+    assert cells[1].outputs[0].text == "# Patient\nProvince if money > 15\nGold\nSilver\n"
+
+
 def compile_twice(folder, **settings):
     (folder / "program.py").write_text(KERNEL)
     environment = os.environ | {"DOMINION_MATH_QUIET": ""} | settings

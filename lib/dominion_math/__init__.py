@@ -10,7 +10,7 @@ Each name is imported on first use, so that a question about shuffles does not w
 import importlib
 from typing import Any
 
-from dominion_math.notebook import shorten_errors
+from dominion_math.notebook import settle_in
 
 _TOPICS = ("density", "estates", "loops", "money", "shuffles", "steps", "swings")
 _EXPORTS = {
@@ -28,7 +28,7 @@ _EXPORTS = {
 _HOMES = {name: home for home, names in _EXPORTS.items() for name in names.split()}
 __all__ = [*_HOMES, *_TOPICS]
 
-shorten_errors()
+settle_in()
 
 
 def __getattr__(name: str) -> Any:

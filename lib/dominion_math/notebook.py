@@ -1,5 +1,6 @@
-"""How the library behaves inside a notebook: a slip in input shows its message, without the traceback."""
+"""How the library behaves inside a notebook: a slip shows just its message, and examples can be pasted."""
 
+import re
 import sys
 import traceback
 from pathlib import Path
@@ -17,10 +18,20 @@ def shell() -> Any:
     return running if hasattr(running, "kernel") else None
 
 
-def shorten_errors() -> None:
-    """IPython has room for one handler of errors, so one that the reader has set is left alone."""
-    if (running := shell()) and not running.custom_exceptions:
-        running.set_custom_exc((ValueError, OSError), _show)
+def settle_in() -> None:
+    """Adjust the notebook, if there is one. It has room for one handler of errors, and the reader's wins."""
+    if running := shell():
+        running.input_transformers_cleanup.insert(0, _without_answers)
+        if not running.custom_exceptions:
+            running.set_custom_exc((ValueError, OSError), _show)
+
+
+def _without_answers(lines: list[str]) -> list[str]:
+    """IPython drops the prompts from an example pasted from our help, but would run its answers as code."""
+    text = "".join(lines)
+    if text.lstrip().startswith(">>>") and re.search(r"\bdm\.|dominion_math", text):
+        return [line for line in lines if line.lstrip().startswith((">>>", "... "))]
+    return lines
 
 
 def _show(running: Any, kind: type, error: Exception, trace: TracebackType, tb_offset: int | None) -> None:
