@@ -31,6 +31,7 @@ sphinx:
     autodoc_member_order: bysource
     autodoc_typehints: none
     bibtex_default_style: plain
+    copybutton_exclude: .linenos, .gp, .go  # an example is copied without its prompts and answers
     default_role: code
     html_context: {default_mode: auto}  # otherwise every page logs an error
     html_theme_options:

@@ -33,6 +33,7 @@ parts:
       - file: book/glossary
       - file: book/cards
       - file: book/strategy-text
+      - file: book/default-play
       - file: book/api
       - file: book/citing
       - file: book/bibliography

@@ -177,6 +177,13 @@ def test_alone_a_short_pile_of_provinces_is_played_out():
     assert "alone to 2 Provinces" in str(r)
 
 
+def test_alone_a_goal_already_met_or_out_of_reach_is_pointed_out():
+    with pytest.warns(UserWarning, match="this deck has 5; to play on, give provinces="):
+        assert dm.simulate(BM, 10, deck="5 Province, 5 Gold").unfinished == 0
+    with pytest.warns(UserWarning, match="none left, so no game can finish"):
+        assert dm.simulate(BM, 10, start=dm.Position(["Gold"], left={"Province": 0})).unfinished == 1
+
+
 def test_a_played_card_cannot_reach_cards_revealed_before_it():
     dm.define_card("Digger", 4, "Action", [steps.dig(steps.that("Action")), steps.play(source="revealed")])
     Scene("Digger", "2 Gold, Envoy").check(coins=0, played="Digger, Envoy")
@@ -320,8 +327,6 @@ def test_a_name_that_begins_with_an_underscore_is_in_the_legend():
         ([BM], {"provinces": 9}, "from 1 to 8"),
         ([BM, BM], {"provinces": 4}, "alone"),
         ([BM], {"start": dm.Position([dm.Seat("Gold", turns=1_000)])}, "at most 1,000 turns"),
-        ([BM], {"start": dm.Position(["Gold"], left={"Province": 0})}, "has none left"),
-        ([BM], {"deck": "5 Province, 5 Gold"}, "this deck has 5; to play on, give provinces="),
         ([BM], {"openings": "6/1"}, "an opening"),
         ([BM], {"openings": "5/2", "deck": "10 Estate"}, "usual starting deck"),
         ([BM], {"kingdom": "Vilage"}, "Village"),

@@ -28,12 +28,12 @@ _NUMBERS = {"a": 1, "an": 1} | {word: n for n, word in enumerate(_WORDS.split(),
 class Deck(Mapping[Card, int]):
     """A frozen multiset of cards, made from text, a list of cards, or a mapping from card to count.
 
-    >>> deck = Deck("7 coppers, 3 Estates") + "Silver"
+    >>> deck = dm.Deck("7 coppers, 3 Estates") + "Silver"
     >>> deck
     Deck('7 Copper, 3 Estate, 1 Silver')
     >>> deck["Copper"], deck.count("Treasure"), deck.size, deck.money
     (7, 8, 11, 9)
-    >>> Deck("3 Coppers, a Silver and an Estate")
+    >>> dm.Deck("3 Coppers, a Silver and an Estate")
     Deck('3 Copper, 1 Estate, 1 Silver')
     """
 

@@ -25,8 +25,8 @@ def of(deck: DeckLike) -> Fraction:
     The deck is taken as listed, so list the Coppers that came with a Cache. A deck that is empty, or all
     cantrips, has no density and raises ValueError.
 
-    >>> of("7 Copper, 3 Estate"), of("7 Copper, 3 Estate, Peddler"), of("7 Copper, 3 Estate, Smithy")
-    (Fraction(7, 10), Fraction(4, 5), Fraction(7, 11))
+    >>> [dm.density.of(f"7 Copper, 3 Estate, {card}") for card in ("Silver", "Peddler", "Smithy")]
+    [Fraction(9, 11), Fraction(4, 5), Fraction(7, 11)]
     """
     return _density(Deck(deck), "the deck")
 
@@ -34,8 +34,8 @@ def of(deck: DeckLike) -> Fraction:
 def change(bundle: DeckLike) -> tuple[int, int]:
     """The coins and the cards that a bundle adds to any deck. Bundles are written as for `compare`.
 
-    >>> change("Cache"), change("Grand Market"), change("Silver, trash 2 Coppers")
-    ((5, 3), (2, 0), (0, -1))
+    >>> [dm.density.change(bundle) for bundle in ("Cache", "Grand Market", "Silver, trash 2 Coppers")]
+    [(5, 3), (2, 0), (0, -1)]
     """
     gained, trashed = _moves(bundle)
     return gained.money - trashed.money, _stops(gained) - _stops(trashed)
@@ -48,7 +48,7 @@ def compare(deck: DeckLike, *bundles: DeckLike) -> "Comparison":
     instead, up to the next "gain" or "buy". A card brings any named cards that always come when it is gained
     or trashed: Cache brings two Coppers.
 
-    >>> compare("7 Copper, 3 Estate", "Gold", "Cache", "trash Estate, gain Silver")
+    >>> dm.density.compare("7 Copper, 3 Estate", "Gold", "Cache", "trash Estate, gain Silver")
     Cache                      12/13  0.9231
     Gold                       10/11  0.9091
     trash Estate, gain Silver   9/10  0.9000

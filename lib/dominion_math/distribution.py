@@ -19,7 +19,8 @@ class Distribution(Mapping[int, Chance]):
     `missing` is the probability that has no outcome here: a truncated tail, or unfinished games.
     The mean and spread are those of the outcomes that are here.
 
-    >>> d = Distribution({2: Fraction(1, 4), 4: Fraction(3, 4)}, "coins")
+    >>> from fractions import Fraction
+    >>> d = dm.Distribution({2: Fraction(1, 4), 4: Fraction(3, 4)}, "coins")
     >>> d.mean, d[4], d[3], d.at_least(3), d.quantile(0.5)
     (Fraction(7, 2), Fraction(3, 4), 0, Fraction(3, 4), 4)
     """

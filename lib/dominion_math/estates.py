@@ -30,7 +30,7 @@ BLOCK = 64  # rounds played between two trimmings of the tails
 def expected(n: int, k: int) -> float:
     """The mean score after `n` rounds of buying `k` Coppers and then only Estates, for k ≤ n ≤ 1,000,000.
 
-    >>> round(expected(300, 87), 6)
+    >>> round(dm.estates.expected(300, 87), 6)
     124.902556
     """
     n, k = _plan(n, k, MOST)
@@ -45,9 +45,9 @@ def expected_exact(n: int, k: int) -> Fraction:
     summary, and `print` gives every digit. Arithmetic on it gives a plain Fraction, which Python will not
     print past 4,300 digits; take its `float`.
 
-    >>> expected_exact(4, 1)
+    >>> dm.estates.expected_exact(4, 1)
     Fraction(20, 9)
-    >>> expected_exact(300, 87).numerator.bit_length()
+    >>> dm.estates.expected_exact(300, 87).numerator.bit_length()
     53308
     """
     n, k = _plan(n, k, MOST_EXACT)
@@ -67,7 +67,7 @@ def distribution(n: int, k: int) -> Distribution:
 
     Chances below 1e-30 are dropped from the tails.
 
-    >>> round(distribution(4, 1)[3], 4)
+    >>> round(dm.estates.distribution(4, 1)[3], 4)
     0.3333
     """
     n, k = _plan(n, k, MOST)
@@ -80,7 +80,7 @@ def best_k(n: int) -> int:
 
     For n ≥ 1 it is (1 - 1/√2)(n - 1), rounded down, and every other number has a lower mean score.
 
-    >>> best_k(300)
+    >>> dm.estates.best_k(300)
     87
     """
     m = checks.whole(n, "n", 0, MOST) - 1
@@ -92,7 +92,7 @@ def optimal_value(n: int) -> float:
 
     No policy beats buying `best_k` Coppers and then only Estates.
 
-    >>> round(optimal_value(100), 4)
+    >>> round(dm.estates.optimal_value(100), 4)
     42.0573
     """
     return expected(n, best_k(n))
@@ -104,8 +104,8 @@ def best_buy(coppers: int, estates: int, rounds_left: int) -> str:
     `coppers` and `estates` are the cards owned before the buy. Each number may be up to 1,000,000.
     Of two buys whose means agree to within rounding (about 1e-12), either may be chosen.
 
-    >>> best_buy(coppers=5, estates=3, rounds_left=20), best_buy(coppers=5, estates=3, rounds_left=10)
-    ('Copper', 'Estate')
+    >>> [dm.estates.best_buy(coppers=5, estates=3, rounds_left=n) for n in (20, 10)]
+    ['Copper', 'Estate']
     """
     coppers = checks.whole(coppers, "coppers", 1, MOST)
     cards = coppers + checks.whole(estates, "estates", 0, MOST) + 1

@@ -11,7 +11,7 @@ Z = NormalDist().inv_cdf(0.975)
 class Estimate(float):
     """A float with a standard `error` and a 95% `interval`.
 
-    >>> wins = Estimate.share(600, 1000)
+    >>> wins = dm.Estimate.share(600, 1000)
     >>> wins + 0.25, round(wins.error, 4), [round(x, 3) for x in wins.interval]
     (0.85, 0.0155, [0.569, 0.63])
     """

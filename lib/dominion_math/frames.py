@@ -17,6 +17,7 @@ class Grid:
     `x` and `y` rise in even steps. Pointing at a cell reads out its region and each array in `values`,
     to `decimals` places. `marks` names points ``(x, y)``, and `note` is a line of plain text.
 
+    >>> from dominion_math.page import Grid
     >>> Grid(x=[1, 2], y=[0], x_label="Coppers", y_label="Estates", regions=[[0, 1]],
     ...      legend=["Buy Copper", "Buy Estate"]).data()["regions"]
     [[0, 1]]
@@ -59,6 +60,7 @@ class Bars:
     The bars named in `highlight` take a second colour. The bar named `pinned` stays in view while a long
     list scrolls, as a yardstick for the others.
 
+    >>> from dominion_math.page import Bars
     >>> Bars(values={"Copper": 1, "Gold": 3}, label="Coins").data()["values"]
     [('Gold', 3.0), ('Copper', 1.0)]
     """

@@ -38,6 +38,7 @@ use_style()
 def say(text: str) -> None:
     """Show Markdown prose, so that a sentence can hold computed numbers.
 
+    >>> from dominion_math.page import say
     >>> say(f"A starting deck has {7 + 3} cards.")
     {'text/markdown': 'A starting deck has 10 cards.', ...}
     """
@@ -47,7 +48,7 @@ def say(text: str) -> None:
 def percent(share: Estimate, decimals: int = 1) -> str:
     """A simulated share with the reach of its 95% interval, in percentage points.
 
-    >>> import dominion_math as dm
+    >>> from dominion_math.page import percent
     >>> percent(dm.Estimate.share(600, 1000))
     '60.0% ± 3.1'
     """
@@ -57,6 +58,7 @@ def percent(share: Estimate, decimals: int = 1) -> str:
 def winners(chapter: str) -> dict[str, Strategy]:
     """The strategies that a chapter's long searches found, by file name. They come with the library.
 
+    >>> from dominion_math.page import winners
     >>> winners("swinginess")["smithy"].buy_rules[0].card.name
     'Province'
     """
@@ -68,6 +70,8 @@ def winners(chapter: str) -> dict[str, Strategy]:
 def table(frame: pd.DataFrame, name: str, caption: str) -> None:
     """Show a numbered table with the anchor ``tab-NAME``. The index is shown if it has a name.
 
+    >>> import pandas as pd
+    >>> from dominion_math.page import table
     >>> table(pd.DataFrame({"Card": ["Gold"], "Cost": [6]}), "costs", "What Gold costs.")
     {'text/markdown': '...*What Gold costs.*...| Gold | 6 |', ...}
     """
@@ -87,6 +91,8 @@ def figure(name: str, caption: str, *, alt: str) -> None:
 
     The caption says what to see; `alt` describes the picture to a reader who cannot see it.
 
+    >>> import matplotlib.pyplot as plt
+    >>> from dominion_math.page import figure
     >>> _ = plt.bar(["Copper", "Estate"], [7, 3])
     >>> figure("start", "Most of the deck is Copper.", alt="Two bars, of heights 7 and 3.")
     {'text/markdown': '...*Most of the deck is Copper.*', ...}
@@ -109,6 +115,8 @@ def explore(
     A frame's key has one setting for each of the `controls`; numbers make a slider, and anything else a
     menu. The figure opens at the key `start`. JupyterLab and the PDF show the matplotlib figure.
 
+    >>> import matplotlib.pyplot as plt
+    >>> from dominion_math.page import Bars, explore
     >>> _ = plt.bar(["Copper", "Gold"], [1, 3])
     >>> frames = {"Coins": Bars(values={"Copper": 1, "Gold": 3}, label="Coins"),
     ...           "Cost": Bars(values={"Copper": 0, "Gold": 6}, label="Cost")}
@@ -126,6 +134,7 @@ def claim(source: str, statement: str, *, posted: str, ours: str, verdict: str, 
     `source` is a key of the bibliography and `at` an anchor in the chapter. The verdict is one of
     confirmed, corrected, refuted, answered and open.
 
+    >>> from dominion_math.page import claim
     >>> claim("mse2019", "Best k, n = 300", posted="87", ours="87", verdict="confirmed", at="estates-k")
     {...'verdict': 'confirmed'...}
     """

@@ -19,7 +19,7 @@ class Seat:
 
     `turns` is the number the player has taken, `tokens` their victory point tokens.
 
-    >>> Seat("3 Gold, 2 Estate", discard="Silver").deck.size
+    >>> dm.Seat("3 Gold, 2 Estate", discard="Silver").deck.size
     6
     """
 
@@ -67,7 +67,7 @@ class Position:
     `left` gives the size of Supply piles. Any other pile is as at the start of a game, whatever the
     players own. Seat 0 began the game, so the seats before `to_move` have had one more turn than the rest.
 
-    >>> Position(["7 Copper, 3 Gold", Seat("10 Silver", tokens=1)], left={"Province": 2}).left
+    >>> dm.Position(["7 Copper, 3 Gold", dm.Seat("10 Silver", tokens=1)], left={"Province": 2}).left
     ((Province, 2),)
     """
 

@@ -19,7 +19,7 @@ def collision(cards: int, copies: int = 2, per: str = "shuffle", *, hand: int = 
     deals; the cards left over at the bottom count for nothing. A hand has `hand` cards, and a deck smaller
     than that is one hand.
 
-    >>> collision(14, 2, per="hand"), collision(14, 2, per="shuffle")
+    >>> dm.shuffles.collision(14, 2, per="hand"), dm.shuffles.collision(14, 2, per="shuffle")
     (Fraction(10, 91), Fraction(20, 91))
     """
     cards = whole(cards, "the number of cards", 1, MOST_CARDS)

@@ -2,7 +2,8 @@
 
 A card is a short list of steps, and the engine interprets them. Moneylender is
 
->>> moneylender = [trash(up_to=1, only="Copper"), when(MOVED, coins(3))]
+>>> s = dm.steps
+>>> moneylender = [s.trash(up_to=1, only="Copper"), s.when(s.MOVED, s.coins(3))]
 
 Steps that move cards leave two facts for the next step: `MOVED`, how many cards they moved, and "that card",
 the last one chosen or the only one taken, which `COST` and `that(...)` refer to.

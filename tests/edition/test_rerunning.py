@@ -71,7 +71,9 @@ def test_the_book_that_the_wheel_writes_builds_a_site_with_the_same_wheel(site, 
     program, *arguments = command(site, "dominion-math copy")
     run(programs / program, *arguments, cwd=tmp_path)
     book = tmp_path / command(site, "cd ")[1]
-    assert (book / command(site, "jupyter lab book")[-1] / "shuffles.ipynb").exists()
+    program, *arguments = command(site, "dominion-math lab")
+    assert "JupyterLab" in run(programs / program, *arguments, "--help", cwd=book)
+    assert (book / "book/shuffles.ipynb").exists()
     (book / "_toc.yml").write_text(SHORT_TOC)
     old_pdf = book / "_build/latex/dominion-math.pdf"
     old_pdf.parent.mkdir(parents=True)

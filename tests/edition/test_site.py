@@ -152,4 +152,5 @@ def test_the_pdf_is_offered_only_when_it_is_built(site, sample_site):
 
 
 def test_every_page_in_the_folder_is_in_the_contents():
-    assert {f"book/{path.stem}" for path in [*NOTEBOOKS, *ROOT.glob("book/*.md")]} == set(PAGES)
+    pages = {f"book/{path.stem}" for path in [*NOTEBOOKS, *ROOT.glob("book/*.md")]}
+    assert pages == {*PAGES, "book/README"}  # JupyterLab's start page

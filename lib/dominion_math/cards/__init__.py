@@ -37,7 +37,7 @@ _RESERVED = re.compile(
 def card(name: str | Card) -> Card:
     """The card with this name, however it is typed.
 
-    >>> card("council rooms").cost
+    >>> dm.card("council rooms").cost
     5
     """
     return name if isinstance(name, Card) else _CARDS[name]
@@ -79,9 +79,9 @@ def define_card(
     `points`, and in its buyer's Buy phase it costs `discount` less. `pile` replaces the usual pile size.
 
     >>> from dominion_math.steps import draw, buys
-    >>> define_card("Foundry", 5, "Action", [draw(3), buys(1)])
+    >>> dm.define_card("Foundry", 5, "Action", [draw(3), buys(1)])
     Foundry
-    >>> card("foundries").draws
+    >>> dm.card("foundries").draws
     3
     """
     name = " ".join(name.split()) if isinstance(name, str) else name

@@ -1,6 +1,6 @@
 """How the default choices value a card: in the deck for good, and in hand right now.
 
-The scale is about ten to a coin. docs/default-play.md states these rules for readers.
+The scale is about ten to a coin. book/default-play.md states these rules for readers.
 """
 
 from dominion_math.compiled import compiled, inlined

@@ -40,10 +40,10 @@ def odds(
     A `strategy` instead plays and buys as it does in `simulate`. The Supply is the basic piles, every card
     named, and `kingdom`. There is no opponent. Past 2,000,000 states this raises ValueError.
 
-    >>> engine = odds(draw="4 Village, 4 Smithy, 12 Copper")
+    >>> engine = dm.odds(draw="4 Village, 4 Smithy, 12 Copper")
     >>> engine.chance(lambda t: t.drew_deck)
     Fraction(675, 4199)
-    >>> odds(hand="Smithy, 4 Copper", draw="Gold, 4 Estate").chance(lambda t: t.can_buy("Gold"))
+    >>> dm.odds(hand="Smithy, 4 Copper", draw="Gold, 4 Estate").chance(lambda t: t.can_buy("Gold"))
     Fraction(3, 5)
     """
     decks = ((Deck, cards) for cards in (draw, discard, "" if hand is None else hand, kingdom))
@@ -69,7 +69,7 @@ def opening(
     Give two cards, or both in one text: "Militia/Silver". They need not be affordable, and None or "nothing"
     is no buy. What happens on gaining them happens: Cache brings its Coppers. Play is as in `odds`.
 
-    >>> opening("Baron", "Silver").chance(lambda t3, t4: max(t3.coins, t4.coins) >= 6)
+    >>> dm.opening("Baron", "Silver").chance(lambda t3, t4: max(t3.coins, t4.coins) >= 6)
     Fraction(67, 99)
     """
     names = [*_names(first), *([] if second is None else _names(second))]

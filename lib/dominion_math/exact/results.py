@@ -80,7 +80,6 @@ class Odds:
     def chance(self, event: Callable[..., object], given: Callable[..., object] | None = None) -> Fraction:
         """The chance of an event, perhaps `given` another. An event is a function of one `Turn` a turn.
 
-        >>> import dominion_math as dm
         >>> silvers = dm.opening("Silver", "Silver")
         >>> silvers.chance(lambda t3, t4: t4.coins >= 6, given=lambda t3, t4: t3.coins == 2)
         Fraction(20, 21)

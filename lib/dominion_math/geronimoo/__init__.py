@@ -64,7 +64,7 @@ def read_geronimoo(path: str | os.PathLike[str]) -> Bots:
 
     A bot that cannot be translated is skipped and reported; the rest still load.
 
-    >>> bots = read_geronimoo('''<playerCollection>
+    >>> bots = dm.read_geronimoo('''<playerCollection>
     ...     <player name="Money"><buy name="Province"/><buy name="Gold"/><buy name="Silver"/></player>
     ...     <player name="Goons"><buy name="Goons"/></player>
     ... </playerCollection>''')

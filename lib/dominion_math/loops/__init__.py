@@ -1,6 +1,6 @@
 """Must a turn end? Prove it with a termination function, or find the loop.
 
->>> print(analyse(["Village", "Smithy", "Throne Room"]))
+>>> print(dm.loops.analyse(["Village", "Smithy", "Throne Room"]))
 Smithy, Throne Room, Village, under the rules of 2026: terminates.
 <BLANKLINE>
 Every move lowers one of these, and raises none above it:

@@ -24,9 +24,9 @@ def analyse(cards: object, rules: int = LAST_YEAR, *, piles: object = None, effo
     `rules` is a year. `piles` maps cards to pile sizes other than the usual. `effort` is the number of
     positions that the search for a loop may visit: 0 skips it, and more may settle an "unknown".
 
-    >>> analyse(["Village", "Smithy"]).verdict
+    >>> dm.loops.analyse(["Village", "Smithy"]).verdict
     'terminates'
-    >>> analyse("Cavalry, Merchant Guild, Way of the Horse, Village", rules=2021).loop.gain
+    >>> dm.loops.analyse("Cavalry, Merchant Guild, Way of the Horse, Village", rules=2021).loop.gain
     {'Coffers': 1}
     """
     board, effort = Board(cards, rules, piles), whole(effort, "effort", 0, 2_000_000)
@@ -71,9 +71,9 @@ def check(function: object, cards: object, rules: int = LAST_YEAR, *, piles: obj
     The function is a list of levels, the most significant first. A level is the name of a quantity, such as
     "cards not in play" or "Village in hand", or a mapping from such names to whole weights.
 
-    >>> check(["cards not in play", "phases left"], ["Village"]).breaks[0]
+    >>> dm.loops.check(["cards not in play", "phases left"], ["Village"]).breaks[0]
     (buy Copper: -1 Buys, -1 Copper in the Supply, +1 Copper in the deck, None)
-    >>> check(["cards not in play", "phases left", "Buys", "pending effects"], ["Village"]).holds
+    >>> dm.loops.check(["cards not in play", "phases left", "Buys", "pending effects"], ["Village"]).holds
     True
     """
     board = Board(cards, rules, piles)

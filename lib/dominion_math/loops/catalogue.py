@@ -39,7 +39,7 @@ def in_force(rules: int) -> Names[Wording]:
 def covered() -> tuple[str, ...]:
     """The names of the cards, Events and Ways that come with the book. A board can also name your own.
 
-    >>> "Villa" in covered(), "Teacher" in covered()
+    >>> "Villa" in dm.loops.covered(), "Teacher" in dm.loops.covered()
     (True, False)
     """
     return tuple(sorted(name for name, _ in BUILT_IN.items() if name != "Base"))
@@ -91,7 +91,7 @@ def declare(
     with a later year to give it an erratum, or with the same year to replace it.
 
     >>> from dominion_math.steps import actions, move
-    >>> declare("Boomerang", 2, "Action", [actions(1), move("play", "hand")])
+    >>> dm.loops.declare("Boomerang", 2, "Action", [actions(1), move("play", "hand")])
     Boomerang
     """
     name = " ".join(name.split()) if isinstance(name, str) else name

@@ -3,6 +3,7 @@
 They mix freely with the steps of `dm.steps`. Lurker is
 
 >>> from dominion_math.steps import actions
+>>> from dominion_math.loops.steps import either, gain_from_trash, trash_from_supply
 >>> lurker = [actions(1), either(trash_from_supply("Action"), gain_from_trash("Action"))]
 """
 

@@ -37,7 +37,7 @@ class Survey(Worded):
 def survey(pool: object, rules: int = LAST_YEAR, *, effort: int = EFFORT) -> Survey:
     """The verdict on every subset of a pool of up to 16 cards.
 
-    >>> print(survey("Forum, Highway, Trader, Village", rules=2017))
+    >>> print(dm.loops.survey("Forum, Highway, Trader, Village", rules=2017))
     Sets by verdict: terminates 14, loops 2, unknown 0. The minimal looping sets are:
     <BLANKLINE>
     - Forum, Highway, Trader

@@ -49,7 +49,7 @@ def duel(first: Strategy | str, second: Strategy | str, *, tolerance: float = TO
     The Provinces are shared, but each player is given a full set of Treasure piles. That matters only in
     games where the two together buy a whole pile; `error` bounds the chance of those, plus what was dropped.
 
-    >>> duel("Province; Gold; Silver", "Province; Gold; Silver", tolerance=1e-8)
+    >>> dm.money.duel("Province; Gold; Silver", "Province; Gold; Silver", tolerance=1e-8)
     <Duel: first wins 24.3438%, second 42.3884%, tie 33.2678%>
     """
     tolerance = checked_tolerance(tolerance)

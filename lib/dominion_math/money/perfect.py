@@ -36,7 +36,7 @@ class Solution:
         all that it has seen. The lower bound is computed when first asked for, which takes longer than
         `solve` did. The upper comes from this solution, so low caps make it loose.
 
-        >>> [round(bound, 6) for bound in solve(1).bounds]
+        >>> [round(bound, 6) for bound in dm.money.solve(1).bounds]
         [8.720689, 8.720689]
         """
         return lower_bound(self._first, _free_purchases(self.provinces)), self._upper
@@ -51,7 +51,7 @@ class Solution:
         `deck` is every card owned, and `draw_pile` what is left to draw now that this turn's hand is out.
         Any deck of the basic cards will do; one far from the usual game is solved afresh, which takes time.
 
-        >>> advice = solve(1).advise("7 Copper, 3 Estate", draw_pile="3 Copper, 2 Estate", coins=4)
+        >>> advice = dm.money.solve(1).advise("7 Copper, 3 Estate", draw_pile="3 Copper, 2 Estate", coins=4)
         >>> advice.best, list(advice)
         ('Silver', ['Silver', 'nothing', 'Copper'])
         """
@@ -69,7 +69,7 @@ class Solution:
     def regret(self, strategy: Strategy | str, worst: int = 5) -> Regret:
         """A strategy's gap to perfect play, and the `worst` positions: those that add most to the gap.
 
-        >>> solve(2).regret("Province; Gold; Silver if owned(Silver) < 2").mistakes[0].best
+        >>> dm.money.solve(2).regret("Province; Gold; Silver if owned(Silver) < 2").mistakes[0].best
         'Silver'
         """
         return regret(self._values, self._first, strategy, whole(worst, "worst", 0, 10_000))
@@ -93,7 +93,7 @@ def solve(
     own `most_coppers` (9), and `most_silvers_and_golds` together (14, plus 2 for each Province). The result's
     `bounds` show how little the caps cost.
 
-    >>> solve(1)
+    >>> dm.money.solve(1)
     <Solution: 1 Province in 8.720689 turns>
     """
     provinces = whole(provinces, "provinces", 1, MOST_PROVINCES)

@@ -31,7 +31,7 @@ def turns_to(
     total chance, at most `tolerance`, is the result's `missing`. Each chance is low by at most that much.
     By default the tolerance is 1e-12, relaxed to 1e-6 in a game with millions of positions at once.
 
-    >>> turns = turns_to("Province; Gold; Silver")
+    >>> turns = dm.money.turns_to("Province; Gold; Silver")
     >>> round(turns.mean, 6), round(turns[17], 4), turns.missing < 1e-12
     (16.800459, 0.2197, True)
     """
@@ -49,7 +49,7 @@ def final_decks(
 ) -> dict[Deck, float]:
     """The chance of each deck that the game of `turns_to` can end with, likeliest first.
 
-    >>> decks = final_decks("Province; Gold; Silver")
+    >>> decks = dm.money.final_decks("Province; Gold; Silver")
     >>> round(sum(chance * deck["Gold"] for deck, chance in decks.items()), 4)
     5.2804
     """

@@ -96,7 +96,7 @@ def round_robin(
     the basic piles, the cards that those two name, and `kingdom`.
 
     >>> smithy = "Province; Gold; Smithy if owned(Smithy) < 1; Silver"
-    >>> table = round_robin({"Money": "Province; Gold; Silver", "Smithy": smithy}, games=2_000, seed=1)
+    >>> table = dm.round_robin({"Money": "Province; Gold; Silver", "Smithy": smithy}, games=2_000, seed=1)
     >>> table["Smithy", "Money"] > 0.6, list(table.ranking)
     (True, ['Smithy', 'Money'])
     """

@@ -69,7 +69,7 @@ def optimise(
     both. A `seed` gives the same result on any number of `threads`, or on an `executor` as in `dm.simulate`.
     The result is the best found, not a proved optimum; a ten-card kingdom deserves some millions of games.
 
-    >>> found = optimise(["Smithy", "Witch"], games=20_000, seed=1)
+    >>> found = dm.optimise(["Smithy", "Witch"], games=20_000, seed=1)
     >>> "Witch" in str(found.strategy), found.match_points["Big Money"] > 0.8
     (True, True)
     """

@@ -41,7 +41,7 @@ def tune(
     The winner's score in a race flatters it, so none is returned: simulate it with another seed.
 
     >>> template = "Province; Gold; Smithy if owned(Smithy) < {n}; Silver"
-    >>> tune(template, {"n": [0, 1, 9]}, "Province; Gold; Silver", games=6_000, seed=1)
+    >>> dm.tune(template, {"n": [0, 1, 9]}, "Province; Gold; Silver", games=6_000, seed=1)
     Province
     Gold
     Smithy if owned(Smithy) < 1

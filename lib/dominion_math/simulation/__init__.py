@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import secrets
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -61,7 +62,7 @@ def simulate(
 
     >>> money = "Province; Gold; Silver"
     >>> smithy = "Province; Gold; Smithy if owned(Smithy) < 1; Silver"
-    >>> results = simulate([smithy, money], games=10_000, seed=1)
+    >>> results = dm.simulate([smithy, money], games=10_000, seed=1)
     >>> results.wins[0] > 0.5 > results.wins[1]
     True
     """
@@ -146,14 +147,16 @@ def _goal(provinces: int | None, position: Position) -> int:
         return USUAL_GOAL
     owned = position.seats[0].deck[PROVINCE]
     most = owned + dict(position.left).get(PROVINCE, pile_size(PROVINCE, 1))
-    if most == 0 or (most == owned and provinces is None):
-        raise ValueError("one strategy alone plays for Provinces, and this position has none left")
-    if provinces is None and owned >= USUAL_GOAL:
-        raise ValueError(
-            f"alone, the game ends at {USUAL_GOAL} Provinces, and this deck has {owned}; "
-            f"to play on, give provinces= a number up to {most}"
-        )
-    return min(USUAL_GOAL, most) if provinces is None else whole(provinces, "provinces", 1, most)
+    if provinces is not None:
+        return whole(provinces, "provinces", 1, most)
+    if owned >= USUAL_GOAL:
+        slip = f"this deck has {owned}; to play on, give provinces= a larger number"
+    elif owned == most:
+        slip = "this position has none left, so no game can finish"
+    else:
+        return min(USUAL_GOAL, most)
+    warnings.warn(f"alone, the game ends at {USUAL_GOAL} Provinces, and {slip}", stacklevel=3)
+    return USUAL_GOAL
 
 
 def _openings(openings: str | Sequence[str | None] | None, players: int) -> tuple[int, ...]:

@@ -118,14 +118,11 @@ def _prepared(
 def _probe(match: Match, most: int, job: Job) -> tuple[Counts, int, float]:
     """The totals of the first few games, their number, and the seconds that each took once the engine loaded.
 
-    If one game is as long as a task, it is the only one.
+    The batches grow, so that slow games are found out early and quick ones are timed in bulk.
     """
-    match.play(0, 0, job)
-    began = time.perf_counter()
-    counts = match.play(0, 1, job)
-    each, began = time.perf_counter() - began, time.perf_counter()
-    more = min(most - 1, int(THREAD_SECONDS / each))
-    if more:
-        counts += match.play(1, more, job)
-        each = (time.perf_counter() - began) / more
-    return counts, 1 + more, each
+    counts, done, each = match.play(0, 0, job), 0, 0.0
+    while done < most and done * each < CLUSTER_SECONDS:
+        more, began = min(most - done, 1 + 15 * done), time.perf_counter()
+        counts += match.play(done, more, job)
+        done, each = done + more, (time.perf_counter() - began) / more
+    return counts, done, each

@@ -23,7 +23,7 @@ class Strategy:
 
     A comment on the first line names the strategy. `str` gives the text back.
 
-    >>> print(Strategy("province if MONEY>15; golds; silver", name="Patient"))
+    >>> print(dm.Strategy("province if MONEY>15; golds; silver", name="Patient"))
     # Patient
     Province if money > 15
     Gold

@@ -1,4 +1,4 @@
-"""Strategy text to rules."""
+"""Strategy text to rules. book/strategy-text.md describes the language."""
 
 import re
 import unicodedata

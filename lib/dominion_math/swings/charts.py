@@ -63,9 +63,8 @@ class Chart:
 def chart(results: Simulation, number: int = 0, *, rollouts: int = 2_000) -> Chart:
     """The odds along game `number` of a two-player `dm.simulate`, from `rollouts` at each position.
 
-    >>> import dominion_math as dm
     >>> results = dm.simulate(["Province; Gold; Silver"] * 2, games=10, seed=1)
-    >>> story = chart(results, 3, rollouts=200)
+    >>> story = dm.swings.chart(results, 3, rollouts=200)
     >>> story.odds[-1] == story.game.match_points[0]
     True
     """

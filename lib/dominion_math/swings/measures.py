@@ -64,7 +64,7 @@ def settled(
     The strategies sit in the order given; `seed`, `kingdom` and `start` are as for `dm.simulate`.
 
     >>> money = "Province; Gold; Silver"
-    >>> early, late = (settled([money, money], games=500, after=n, seed=1) for n in (8, 24))
+    >>> early, late = (dm.swings.settled([money, money], games=500, after=n, seed=1) for n in (8, 24))
     >>> 0 < early < late < 1
     True
     """
@@ -96,7 +96,7 @@ def profile(
     The strategies sit in the order given; `seed`, `kingdom` and `start` are as for `dm.simulate`.
 
     >>> money = "Province; Gold; Silver"
-    >>> swings = profile([money, money], games=100, seed=1)
+    >>> swings = dm.swings.profile([money, money], games=100, seed=1)
     >>> swings.total < 0.25 < swings.uncorrected
     True
     """
