@@ -10,6 +10,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from inspect import cleandoc
 from typing import Any
 
@@ -45,14 +46,15 @@ def say(text: str) -> None:
     _show(cleandoc(text), kind="prose")
 
 
-def percent(share: Estimate, decimals: int = 1) -> str:
-    """A simulated share with the reach of its 95% interval, in percentage points.
+def percent(share: float | Fraction, decimals: int = 1) -> str:
+    """A share as a percentage. A simulated one comes with the reach of its 95% interval, in points.
 
     >>> from dominion_math.page import percent
-    >>> percent(dm.Estimate.share(600, 1000))
-    '60.0% ± 3.1'
+    >>> percent(dm.Estimate.share(600, 1000)), percent(1 / 3, decimals=2)
+    ('60.0% ± 3.1', '33.33%')
     """
-    return f"{100 * share:.{decimals}f}% ± {100 * share.margin:.{decimals}f}"
+    reach = f" ± {100 * share.margin:.{decimals}f}" if isinstance(share, Estimate) else ""
+    return f"{float(share):.{decimals}%}{reach}"
 
 
 def winners(chapter: str) -> dict[str, Strategy]:
