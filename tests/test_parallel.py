@@ -48,7 +48,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results():
 
 
 def test_closing_a_run_on_a_cluster_does_not_cancel_its_twin():
-    options = {"n_workers": 1, "processes": False, "host": "127.0.0.1", "dashboard_address": None}
+    options = {"n_workers": 1, "processes": False, "host": "tcp://127.0.0.1", "dashboard_address": None}
     with LocalCluster(**options) as cluster, Client(cluster) as client:
         one, twin = (parallel.starmap(pow, [(2, n) for n in range(4)], None, client) for _ in range(2))
         assert next(one) == next(twin) == 1
