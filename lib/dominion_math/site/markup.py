@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
@@ -19,7 +20,7 @@ SOLUTION_END = "```{solution-end}\n```"
 
 
 def rewrite_page(app: Sphinx, docname: str, source: list[str]) -> None:
-    if app.env.doc2path(docname).suffix == ".md":
+    if Path(app.env.doc2path(docname)).suffix == ".md":
         source[0] = _links(source[0])
 
 
