@@ -6,6 +6,8 @@ addEventListener("load", async () => {
   const SLACK = 2; // pixels that may be hidden: rounding, and the overhang of an italic letter
 
   function mark(box) {
+    // The label can itself end an overflow, so measure with it on. Otherwise it would flicker for ever.
+    if (box.scrollWidth - box.clientWidth > SLACK) box.classList.add("scrolls");
     const hidden = box.scrollWidth - box.clientWidth;
     box.classList.toggle("scrolls", hidden > SLACK);
     box.classList.toggle("more-left", box.scrollLeft > SLACK);
