@@ -117,6 +117,10 @@ def test_a_real_card_is_not_called_a_slip(typed, message):
         lambda: dm.tune("{x}", {"x": ["Goons", "Gold"]}, "Minion", kingdom="Torturer"),
         lambda: dm.odds("Goons", hand="Minion", strategy="Torturer"),
         lambda: dm.opening("Goons/Minion", kingdom="Torturer"),
+        lambda: dm.density.compare("Goons", "Minion", "trash Torturer"),
+        lambda: dm.loops.analyse(["Goons, Village", "Minion", "Torturer"]),
+        lambda: dm.loops.survey("Goons, Minion, Torturer"),
+        lambda: dm.loops.check(["Buys"], "Goons, Minion, Torturer"),
         lambda: dm.define_card("Odd", 1, "Action", [steps.gain(["Goons", "Minion"]), steps.play("Torturer")]),
     ],
 )
@@ -124,6 +128,11 @@ def test_all_of_a_calls_missing_cards_are_named_at_once(call):
     with pytest.raises(ValueError) as caught:
         call()
     assert "have Goons (Prosperity), Minion (Intrigue), Torturer (Intrigue);" in str(caught.value)
+
+
+def test_an_event_that_the_loop_finder_lacks_can_be_declared():
+    with pytest.raises(ValueError, match=r"'Village'\?\n.*not have Seaway \(Adventures\);.*dm.loops.declare"):
+        dm.loops.analyse("Seaway, Vilage")
 
 
 @pytest.mark.parametrize("name", ["Goons", "Alms", "Platina", "A Silver", "Two Towers"])

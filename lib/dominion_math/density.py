@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from dominion_math.cards import Card, card_or_type
+from dominion_math.cards.unknown import read_all
 from dominion_math.checks import fold
 from dominion_math.decks import Deck, DeckLike
 from dominion_math.effects import Gain, Move, Zone
@@ -55,12 +56,13 @@ def compare(deck: DeckLike, *bundles: DeckLike) -> "Comparison":
     """
     if len(bundles) < 2:
         raise ValueError("give at least two bundles, as in compare(deck, 'Gold', '2 Silver')")
-    start, after = Deck(deck), {}
-    for given in bundles:
-        bundle = given if isinstance(given, str) else Deck(given)
-        gained, trashed = _moves(bundle)
-        after[" ".join(str(bundle).split()) or "nothing"] = start + gained - trashed
-    return Comparison(after)
+    start, *read = read_all((Deck, deck), *((_named_moves, bundle) for bundle in bundles))
+    return Comparison({name: start + gained - trashed for name, gained, trashed in read})
+
+
+def _named_moves(given: DeckLike) -> tuple[str, Deck, Deck]:
+    bundle = given if isinstance(given, str) else Deck(given)
+    return " ".join(str(bundle).split()) or "nothing", *_moves(bundle)
 
 
 class Comparison(Mapping[str, Fraction]):

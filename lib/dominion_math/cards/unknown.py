@@ -40,12 +40,14 @@ class UnknownCards(ValueError):
 class CardNames(Names[T]):
     """Cards by name. A real card that is not among them is not taken for a misspelling."""
 
+    error = UnknownCards
+
     def _unknown(self, name: str) -> ValueError:
         if name in _official():
             label, sideways = _official()[name]
-            return UnknownCards(landscapes=(label,)) if sideways else UnknownCards(cards=(label,))
+            return self.error(landscapes=(label,)) if sideways else self.error(cards=(label,))
         guesses = filter(None, [self.nearest(name), _official().nearest(name, 0.8)])
-        return UnknownCards((self._complaint(name, Names("card", dict.fromkeys(guesses)).nearest(name)),))
+        return self.error((self._complaint(name, Names("card", dict.fromkeys(guesses)).nearest(name)),))
 
 
 @cache
@@ -71,7 +73,7 @@ def read_all(*readings: tuple[Callable[..., Any], *tuple[Any, ...]]) -> list[Any
                 break
     if errors:
         parts = zip(*(error.args for error in errors), strict=True)
-        raise UnknownCards(*(tuple(dict.fromkeys(sum(part, ()))) for part in parts))
+        raise type(errors[0])(*(tuple(dict.fromkeys(sum(part, ()))) for part in parts))
     return results
 
 

@@ -24,7 +24,7 @@ class Board:
     def __init__(self, cards: object, rules: object, piles: object = None) -> None:
         self.year = catalogue.year(rules)
         self.known = catalogue.in_force(self.year)
-        named = list(catalogue.read(cards, self.known))
+        named = catalogue.read(cards, self.known)
         for one in named:
             self.known[one.name] = one
         if clash := [one for one in named if self.known[one.name] != one]:

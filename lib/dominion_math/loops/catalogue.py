@@ -6,6 +6,7 @@ from typing import Any
 
 from dominion_math import cards
 from dominion_math.cards import Card
+from dominion_math.cards.unknown import CardNames, UnknownCards, read_all
 from dominion_math.checks import Names, fold
 from dominion_math.effects import Amount, Bonus, Exchange, Which
 from dominion_math.loops.effects import Wording, worded
@@ -18,6 +19,19 @@ _BY_YEAR: dict[str, dict[int, Wording]] = {}
 for _wording in WORDINGS:
     _BY_YEAR.setdefault(_wording.name, {})[_wording.since] = _wording
 BUILT_IN = Names("card", dict.fromkeys(["Base", *_BY_YEAR, *(one.name for one in cards.BUILT_IN)]))
+
+
+class _Uncovered(UnknownCards):
+    """Here Events and Ways can be played, and are declared just as cards are."""
+
+    def __str__(self) -> str:
+        real = ", ".join(self.cards + self.landscapes)
+        advice = "dm.define_card adds a card, and dm.loops.declare a card, Event or Way"
+        return "\n".join([*self.slips, *[f"this library does not have {real}; {advice}"] * bool(real)])
+
+
+class _Wordings(CardNames[Wording]):
+    error = _Uncovered
 
 
 def year(rules: object) -> int:
@@ -33,7 +47,7 @@ def in_force(rules: int) -> Names[Wording]:
     found = {one.name: worded(one) for one in cards.all_cards()}
     for name, history in _BY_YEAR.items():
         found[name] = history[max((since for since in history if since <= rules), default=min(history))]
-    return Names("card", found)
+    return _Wordings("card", found)
 
 
 def covered() -> tuple[str, ...]:
@@ -45,18 +59,28 @@ def covered() -> tuple[str, ...]:
     return tuple(sorted(name for name, _ in BUILT_IN.items() if name != "Base"))
 
 
-def read(board: object, known: Names[Wording]) -> Iterator[Wording]:
+def read(board: object, known: Names[Wording]) -> list[Wording]:
     """The cards of a board, given as a list or as text with commas. "Base" stands for both editions."""
-    if isinstance(board, Wording):
-        yield known[board.name] if board in _BY_YEAR.get(board.name, {}).values() else board
-    elif isinstance(board, Card):
-        yield known[board.name] if board in cards.BUILT_IN else worded(board)
+    return read_all(*((_wording_of, item, known) for item in _items(board)))
+
+
+def _wording_of(item: Card | str, known: Names[Wording]) -> Wording:
+    if isinstance(item, Wording):
+        return known[item.name] if item in _BY_YEAR.get(item.name, {}).values() else item
+    if isinstance(item, Card):
+        return known[item.name] if item in cards.BUILT_IN else worded(item)
+    return known[item]
+
+
+def _items(board: object) -> Iterator[Card | str]:
+    if isinstance(board, Card):
+        yield board
     elif isinstance(board, str):
         for name in filter(fold, re.split(r"[,;+&/\r\n]|\band\b", board)):
-            yield from read(BASE, known) if fold(name) == "base" else [known[name]]
+            yield from BASE if fold(name) == "base" else [name]
     elif isinstance(board, Iterable) and not isinstance(board, bytes):
         for item in board:
-            yield from read(item, known)
+            yield from _items(item)
     else:
         raise ValueError(f"a board is a list of cards, such as ['Village', 'Smithy'], not {board!r}")
 
