@@ -4,26 +4,20 @@ No test here is timed. The simulations would take hours if they were not stopped
 """
 
 import _thread
-import signal
+import re
 import threading
+from pathlib import Path
 
 import dominion_math as dm
 import pytest
 from dominion_math import steps
 from dominion_math.exact import explorer
 from dominion_math.simulation import sampler
+from dominion_math.swings import rollouts
 
 SLOW = [steps.actions(1), steps.discard(only="Estate"), steps.draw(999)]
 dm.define_card("Treadmill", 0, "Action", SLOW)
 dm.define_card("Whirligig", 0, "Action", [steps.actions(1), steps.move("play", "hand")])
-
-
-@pytest.fixture(autouse=True)
-def default_handler():
-    """A process that was started in the background ignores SIGINT."""
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, before)
 
 
 @pytest.mark.parametrize(
@@ -54,6 +48,22 @@ def test_games_under_way_are_dropped(work, monkeypatch):
     for worker in list(workers):
         worker.join()
     assert finished
+
+
+def test_no_kernel_hands_back_an_array():
+    """An interrupt at that moment would reach the reader as a SystemError."""
+    sources = [path.read_text(encoding="utf-8") for path in Path(dm.__file__).parent.rglob("*.py")]
+    returned = [kind for text in sources for kind in re.findall(r"(?ms)^@kernel$.*?\) -> (.*?):", text)]
+    assert len(returned) > 5 and set(returned) <= {"None", "int", "float", "tuple[int, int]"}
+
+
+def test_rollouts_come_out_the_same_in_batches(monkeypatch):
+    def settled():
+        return dm.swings.settled(["Province; Gold; Silver"] * 2, 50, rollouts=16, seed=1)
+
+    whole = settled()
+    monkeypatch.setattr(rollouts, "BATCH", 5)
+    assert settled() == whole
 
 
 def test_a_game_is_dropped_within_a_turn():

@@ -115,7 +115,10 @@ def inlined(function: F) -> F:
 
 
 def kernel(function: F) -> F:
-    """Compile an entry point on first use, release the GIL in it, and cache it on disk if we may."""
+    """Compile an entry point on first use, release the GIL in it, and cache it on disk if we may.
+
+    It must return only numbers: an interrupt that numba meets while it hands back an array is a SystemError.
+    """
     function.__qualname__ += "_" + digest(sources(function))
     entry = numba.njit(nogil=True, error_model="numpy", pipeline_class=_KernelCompiler)(function)
     with suppress(RuntimeError):  # no folder is writable, so each process compiles for itself

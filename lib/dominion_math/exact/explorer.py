@@ -105,9 +105,6 @@ def explore(g: Record, job: Record, start: Bytes, room: int) -> tuple[int, Table
     return size if n else CIRCULAR, taken[:m], leaves[:n], data
 
 
-# These two return only numbers: an interrupt that numba meets while it hands back an array is a SystemError.
-
-
 @kernel
 def _grow(
     g: Record,

@@ -145,11 +145,16 @@ def _collect(grid: Grid, implied: int, size: int, found: Ints, per_order: Floats
                 corner -= (high[kind] - low[kind]) << BITS * kind
 
 
-@kernel
 def _bounds(piles: Piles, strides: Ints, origin: int) -> tuple[Cells, Ints, Ints]:
     """Each pile's cell, and the least and most of each kind in each group's piles."""
     cells = np.empty(len(piles.packed), dtype=np.int32)
     least, most = np.zeros((2, len(piles.chances), len(strides)), dtype=np.int64)
+    _fill_bounds(piles, strides, origin, cells, least, most)
+    return cells, least, most
+
+
+@kernel
+def _fill_bounds(piles: Piles, strides: Ints, origin: int, cells: Cells, least: Ints, most: Ints) -> None:
     for group in range(len(piles.chances)):
         rows = slice(piles.start[group], piles.start[group + 1])
         packed, cell = piles.packed[rows], cells[rows]
@@ -161,7 +166,6 @@ def _bounds(piles: Piles, strides: Ints, origin: int) -> tuple[Cells, Ints, Ints
                 low, high = min(low, count), max(high, count)
                 cell[row] += stride * count
             least[group, kind], most[group, kind] = low, high
-    return cells, least, most
 
 
 @kernel

@@ -18,6 +18,7 @@ from dominion_math.simulation.match import Match, no_games, totals
 Floats = NDArray[np.float64]
 
 MOST_ROLLOUTS = 1_000_000  # from one position
+BATCH = 5_000  # rollouts in one call of the engine, which cannot be interrupted
 CARRY_ON = np.zeros(0, np.uint8)
 
 
@@ -54,7 +55,8 @@ class Roller:
         """The first player's wins, ties and losses."""
         tally, wins = self._tally, self._wins
         wins[0] = wins[1] = tally["ties"] = 0
-        play(start, self._number, games, self._counts)
+        for done in range(0, games, BATCH):
+            play(start, self._number + done, min(BATCH, games - done), self._counts)
         self._number += games
         require_finished(tally["unfinished"])
         return wins[0], tally["ties"], wins[1]
