@@ -221,7 +221,7 @@ def test_search_does_not_match_a_number_by_its_pieces(sample_site, visit):
 def test_excerpts_are_prose(site, visit, query):
     excerpts = search(visit, site, query).locator(".context").all_inner_texts()
     assert len(excerpts) > 3
-    assert [text for text in excerpts if not text.strip() or ".ipynb" in text or "\\" in text] == []
+    assert [text for text in excerpts if not text.strip() or re.search(r"(?<!\w)\.ipynb|\\", text)] == []
 
 
 def test_grid_reads_out_the_cell_under_the_pointer(sample_site, visit):

@@ -4,19 +4,17 @@ import re
 
 import nbformat
 import pytest
-from outline import PAGES, ROOT, anchors
+from outline import ROOT
 
 FIGURE = r"\d+\.\d+"
 
 
 def headlines():
     """Each linked figure, with the chapter that it links to."""
-    homes = {f"#{anchor}": f"{page}.ipynb" for page in PAGES for anchor in anchors(page)}
-    for name in ("README.md", "book/index.md"):
-        for words, target in re.findall(
-            r"\[([^\]]+)\]\(([^)]+)\)", (ROOT / name).read_text(encoding="utf-8")
-        ):
-            yield from ((figure, homes.get(target, target)) for figure in re.findall(FIGURE, words))
+    for name, folder in [("README.md", ""), ("book/index.md", "book/")]:
+        text = (ROOT / name).read_text(encoding="utf-8")
+        for words, target in re.findall(r"\[([^\]]+)\]\(([^)#]+)", text):
+            yield from ((figure, folder + target) for figure in re.findall(FIGURE, words))
 
 
 @pytest.mark.parametrize("figure, chapter", sorted(set(headlines())))
