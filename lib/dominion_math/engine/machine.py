@@ -1,11 +1,13 @@
-"""Four machine operations that numba has no word for, and sets of kinds as bits."""
+"""A few machine operations that numba has no word for, and sets of kinds as bits."""
 
 from typing import Any
 
+import numba
 import numpy as np
 from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
+from numpy.typing import NDArray
 
 from dominion_math.compiled import inlined
 
@@ -58,6 +60,30 @@ def copy_bytes(typing: Any, to: Any, to_offset: Any, source: Any, source_offset:
         return context.get_dummy_value()
 
     return types.none(types.voidptr, types.int64, types.voidptr, types.int64, types.int64), emit
+
+
+def viewer(layout: np.dtype[Any]) -> Any:
+    """An operation that reads an array of bytes as one record with this layout.
+
+    A kernel that is called often takes its records so, as `raw` gives them. Passing a record itself makes
+    numba spell out its layout at every call, which takes as long as ten games.
+    """
+    record = numba.from_dtype(layout)
+
+    @intrinsic
+    def view(typing: Any, data: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            start = context.make_array(data)(context, builder, args[0]).data
+            return builder.bitcast(start, context.get_value_type(record))
+
+        return record(data), emit
+
+    return view
+
+
+def raw(record: np.void) -> NDArray[np.uint8]:
+    """A record's own memory."""
+    return np.frombuffer(record.data, np.uint8)
 
 
 @inlined
