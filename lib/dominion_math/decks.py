@@ -116,6 +116,12 @@ def entries(cards: object) -> Iterator[tuple[Card | str, object]]:
         raise ValueError(f"a deck is text such as {STARTING_DECK!r}, not {cards!r}")
 
 
+def in_order(cards: DeckLike) -> tuple[Card, ...]:
+    """Every copy, in the order given."""
+    Deck(cards)  # which checks them all
+    return tuple(card(name) for name, n in entries(cards) for _ in range(whole(n, "a count")))
+
+
 def _unnumbered(items: list[str]) -> list[str]:
     """The items of a numbered list, without the numbers. Any that could be counts instead are refused."""
     labels = [label for label in map(_NUMBERED.match, items) if label]
@@ -132,6 +138,8 @@ def _unnumbered(items: list[str]) -> list[str]:
 
 def _entry(item: str) -> tuple[str, float]:
     word, _, rest = item.partition(" ")
+    if is_card(item) and item[0].isalpha() and str(card(item)).casefold() == item.casefold():
+        return item, 1  # however much it looks like a count, as "Pony x2" does
     if word.casefold() in _NUMBERS and rest and not is_card(_parts(item)[0]):
         return _parts(f"{_NUMBERS[word.casefold()]} {rest}")
     return _parts(item)

@@ -13,7 +13,7 @@ from dominion_math.cards import Card, card_or_type
 from dominion_math.cards.unknown import read_all
 from dominion_math.checks import fold
 from dominion_math.decks import Deck, DeckLike
-from dominion_math.effects import Gain, Move, Zone
+from dominion_math.steps.terms import Event, Zone
 
 __all__ = ["Comparison", "change", "compare", "of"]
 
@@ -112,37 +112,30 @@ def _moves(bundle: DeckLike) -> tuple[Deck, Deck]:
                 gained += cards
     else:
         gained = Deck(bundle)
-    return _with_gifts(gained + _named_gains(trashed, "on_trash")), trashed
+    return _with_gifts(gained + _named_gains(trashed, Event.TRASH)), trashed
 
 
 def _with_gifts(gained: Deck, givers: frozenset[Card] = frozenset()) -> Deck:
     """These cards and those that gaining them brings. A card that brings itself does so only once."""
     total = gained
     for one in sorted(set(gained) - givers):
-        total += _with_gifts(_named_gains(Deck({one: gained[one]}), "on_gain"), givers | {one})
+        total += _with_gifts(_named_gains(Deck({one: gained[one]}), Event.GAIN), givers | {one})
     return total
 
 
-def _named_gains(cards: Deck, occasion: str) -> Deck:
+def _named_gains(cards: Deck, occasion: Event) -> Deck:
     """What these cards always gain on an occasion. Gains that are chosen or conditional are left out."""
     gains = Deck()
     for one, n in cards.items():
-        for step in getattr(one, occasion):
-            if isinstance(step, Gain) and step.up_to is None and len(step.which.only) == 1:
-                named = card_or_type(step.which.only[0])
+        for f in (step.footprint for step in one.on(occasion)):
+            if f.gains and f.source == Zone.SUPPLY and f.up_to is None and len(f.which.only) == 1:
+                named = card_or_type(f.which.only[0])
                 gains += {named: n} if isinstance(named, Card) else ""
     return gains
 
 
 def _replaces_itself(one: Card) -> bool:
-    discards = sum(
-        step.amount.fixed or 0
-        for step in one.steps
-        if isinstance(step, Move)
-        and (step.source, step.to) == (Zone.HAND, Zone.DISCARD)
-        and not step.optional
-    )
-    return "Cantrip" in one.labels and one.draws > discards
+    return "Cantrip" in one.labels and one.draws > one.traits.discards
 
 
 def _stops(deck: Deck) -> int:

@@ -1,23 +1,32 @@
-"""A position between turns, written out card by card."""
+"""A position, between turns or within one, written out card by card."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
-from typing import Any
 
 from dominion_math.cards import Card, card
 from dominion_math.cards.unknown import read_all
-from dominion_math.checks import whole
-from dominion_math.decks import Deck, DeckLike
+from dominion_math.checks import Names, whole
+from dominion_math.decks import Deck, DeckLike, in_order
 from dominion_math.supply import MOST_PLAYERS
+
+_PHASES = Names("phase", {name: name for name in ("action", "treasure", "buy")})
+_MOST = 100_000  # of any counter
 
 
 @dataclass(frozen=True, init=False)
 class Seat:
-    """One player's cards. The draw pile is in no known order. With no `hand`, five cards are drawn.
+    """One player's cards. With no `hand`, five cards are drawn.
 
-    `turns` is the number the player has taken, `tokens` their victory point tokens.
+    The draw pile is `top`, whose first card is drawn first, over `draw`, in no known order. `in_play` has the
+    cards played this turn, and `durations` those still out from the last. Each counts as played once, for
+    effects that last, unless `played` lists the plays: "2 Wharf" for a Wharf that Throne Room doubled.
+    `mat` is the Tavern mat, and what is `aside` returns to hand next turn.
+
+    `turns` is the number the player has finished, and `tokens` their victory point tokens. `marks` has the
+    tokens of other cards, as in `{"Pirate Ship": 3, "Ferry": "Market"}`.
 
     >>> dm.Seat("3 Gold, 2 Estate", discard="Silver").deck.size
     6
@@ -29,6 +38,14 @@ class Seat:
     turns: int
     tokens: int
     coffers: int
+    top: tuple[Card, ...]
+    in_play: Deck
+    durations: Deck
+    played: Deck | None
+    mat: Deck
+    aside: Deck
+    debt: int
+    marks: tuple[tuple[Card, Card | int], ...]
 
     def __init__(
         self,
@@ -39,25 +56,33 @@ class Seat:
         turns: int = 0,
         tokens: int = 0,
         coffers: int = 0,
+        top: DeckLike = "",
+        in_play: DeckLike = "",
+        durations: DeckLike = "",
+        played: DeckLike | None = None,
+        mat: DeckLike = "",
+        aside: DeckLike = "",
+        debt: int = 0,
+        marks: Mapping[str, str | int] | None = None,
     ) -> None:
-        drawn, held, discarded = read_all((Deck, draw), (Deck, "" if hand is None else hand), (Deck, discard))
+        zones = {"draw": draw, "hand": hand, "discard": discard, "in_play": in_play, "durations": durations}
+        zones |= {"played": played, "mat": mat, "aside": aside}
+        given = {name: cards for name, cards in zones.items() if cards is not None or name not in ("hand", "played")}
+        *decks, order, marked = read_all(*((Deck, x) for x in given.values()), (in_order, top), (_marks, marks))
+        counters = {"tokens": tokens, "coffers": coffers, "debt": debt}
         vars(self).update(
-            draw=drawn,
-            hand=None if hand is None else held,
-            discard=discarded,
+            dict.fromkeys(zones) | dict(zip(given, decks, strict=True)),
+            top=order,
+            marks=marked,
             turns=whole(turns, "turns", 0, 1_000),
-            tokens=whole(tokens, "tokens", 0, 100_000),
-            coffers=whole(coffers, "coffers", 0, 100_000),
+            **{name: whole(n, name, 0, _MOST) for name, n in counters.items()},
         )
-
-    def _after(self, turns: int) -> Seat:
-        parts: dict[str, Any] = vars(self) | {"turns": turns}
-        return Seat(**parts)
 
     @property
     def deck(self) -> Deck:
         """All the player's cards."""
-        return self.draw + (self.hand or "") + self.discard
+        piles = (self.draw, self.hand or Deck(), self.discard, self.in_play, self.durations, self.mat, self.aside)
+        return Deck([*self.top, *(pile for pile in piles if pile)])
 
 
 @dataclass(frozen=True, init=False)
@@ -67,6 +92,9 @@ class Position:
     `left` gives the size of Supply piles. Any other pile is as at the start of a game, whatever the
     players own. Seat 0 began the game, so the seats before `to_move` have had one more turn than the rest.
 
+    A turn under way has a `phase`: "action", "treasure" (nothing is bought yet) or "buy". It is "action" if
+    the mover has cards in play, or you say how many `actions`, `buys`, `coins` or `potions` they have.
+
     >>> dm.Position(["7 Copper, 3 Gold", dm.Seat("10 Silver", tokens=1)], left={"Province": 2}).left
     ((Province, 2),)
     """
@@ -74,9 +102,25 @@ class Position:
     seats: tuple[Seat, ...]
     left: tuple[tuple[Card, int], ...]
     to_move: int
+    trash: Deck
+    phase: str | None
+    actions: int
+    buys: int
+    coins: int
+    potions: int
 
     def __init__(
-        self, seats: Sequence[Seat | DeckLike], *, left: Mapping[str, int] | None = None, to_move: int = 0
+        self,
+        seats: Sequence[Seat | DeckLike],
+        *,
+        left: Mapping[str, int] | None = None,
+        to_move: int = 0,
+        trash: DeckLike = "",
+        phase: str | None = None,
+        actions: int | None = None,
+        buys: int | None = None,
+        coins: int | None = None,
+        potions: int | None = None,
     ) -> None:
         if isinstance(seats, str) or not isinstance(seats, Sequence):
             raise ValueError(f"a position needs a list with one seat for each player, not {seats!r}")
@@ -84,25 +128,53 @@ class Position:
             raise ValueError(f"left maps cards to pile sizes, as in {{'Province': 2}}; not {left!r}")
         whole(len(seats), "the number of players", 1, MOST_PLAYERS)
         left = left or {}
-        read = read_all(*((_seat, seat) for seat in seats), *((card, name) for name in left))
+        trashed, *read = read_all((Deck, trash), *((_seat, s) for s in seats), *((card, name) for name in left))
         sizes = [whole(n, f"the {name} pile", 0, 200) for name, n in left.items()]
+        to_move = whole(to_move, "to_move", 0, len(seats) - 1)
+        counters = {"actions": actions, "buys": buys, "coins": coins, "potions": potions}
+        under_way = read[to_move].in_play or any(n is not None for n in counters.values())
         vars(self).update(
-            seats=tuple(read[: len(seats)]),
+            seats=_counted(read[: len(seats)], to_move),
             left=tuple(zip(read[len(seats) :], sizes, strict=True)),
-            to_move=whole(to_move, "to_move", 0, len(seats) - 1),
+            to_move=to_move,
+            trash=trashed,
+            phase=_PHASES[phase] if phase is not None else "action" if under_way else None,
+            **{
+                name: int(name in ("actions", "buys")) if n is None else whole(n, name, 0, _MOST)
+                for name, n in counters.items()
+            },
         )
-        turns = [seat.turns for seat in self.seats]
-        expected = [turns[-1] + (seat < self.to_move) for seat in range(len(turns))]
-        if not any(turns):
-            vars(self)["seats"] = tuple(seat._after(n) for seat, n in zip(self.seats, expected, strict=True))
-        elif turns != expected:
-            raise ValueError(f"with seat {to_move} to move, the turns taken would be {expected}, not {turns}")
 
     @property
     def cards(self) -> tuple[Card, ...]:
         """Every card that the position names."""
-        return (*(one for seat in self.seats for one in seat.deck), *(one for one, _ in self.left))
+        held = (one for seat in self.seats for one in (*seat.deck, *(seat.played or ()), *sum(seat.marks, ())))
+        return (*(one for one in held if isinstance(one, Card)), *self.trash, *(one for one, _ in self.left))
 
 
 def _seat(seat: Seat | DeckLike) -> Seat:
     return seat if isinstance(seat, Seat) else Seat(seat)
+
+
+def _marks(marks: Mapping[str, str | int] | None) -> tuple[tuple[Card, Card | int], ...]:
+    if not isinstance(marks, Mapping | None):
+        raise ValueError(f"marks maps cards to their tokens, as in {{'Ferry': 'Market'}}; not {marks!r}")
+    found = {
+        card(name): card(mark) if isinstance(mark, str | Card) else whole(mark, f"{name}'s tokens", 0, _MOST)
+        for name, mark in (marks or {}).items()
+    }
+    for one, mark in found.items():
+        if isinstance(mark, Card) != any(getattr(step, "mark", False) for step in one.every_step()):
+            raise ValueError(f"{one} has no token for a pile" if isinstance(mark, Card) else f"{one}'s token goes on a pile")
+    return tuple(sorted(found.items()))
+
+
+def _counted(seats: list[Seat], to_move: int) -> tuple[Seat, ...]:
+    """The seats, with the turns that they must have taken if none were given."""
+    turns = [seat.turns for seat in seats]
+    expected = [turns[-1] + (seat < to_move) for seat in range(len(turns))]
+    if any(turns) and turns != expected:
+        raise ValueError(f"with seat {to_move} to move, the turns taken would be {expected}, not {turns}")
+    for seat, n in zip(seats := list(map(copy, seats)), expected, strict=True):
+        vars(seat)["turns"] = n
+    return tuple(seats)

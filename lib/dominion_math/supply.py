@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from dominion_math.cards import (
     BASIC,
+    BUILT_IN,
     COLONY,
     COPPER,
     CURSE,
@@ -16,10 +17,13 @@ from dominion_math.cards import (
     card,
     card_or_type,
 )  # fmt: skip
-from dominion_math.checks import whole
-from dominion_math.effects import Exchange, Gain
+from dominion_math.cards.kind import LAST_YEAR
+from dominion_math.checks import fold, whole
+from dominion_math.steps.terms import Zone
 
 MOST_PLAYERS = 6
+
+_MIXED = [one for one in BUILT_IN if one.mixed]
 
 
 def pile_size(name: Card | str, players: int = 2) -> int:
@@ -32,7 +36,9 @@ def pile_size(name: Card | str, players: int = 2) -> int:
     boxes = 2 if players > 4 else 1  # five or six players pool the Treasures of two sets
     if one.pile is not None:
         return one.pile
-    if one == CURSE or one.mixed:
+    if one.landscape:
+        return 1
+    if one == CURSE or one.shuffled:
         return 10 * max(players - 1, 1)
     if one == PROVINCE and players > 4:
         return 3 * players
@@ -46,7 +52,7 @@ def piles_to_end(players: int) -> int:
     return 4 if players > 4 else 3
 
 
-def piles(named: Iterable[Card]) -> tuple[Card, ...]:
+def piles(named: Iterable[Card], rules: int = LAST_YEAR) -> tuple[Card, ...]:
     """The basic cards, then in alphabetical order those named and all that they bring with them.
 
     >>> piles([card("Hermit"), card("Colony")])[7:]
@@ -55,25 +61,22 @@ def piles(named: Iterable[Card]) -> tuple[Card, ...]:
     found = {one.name: one for one in BASIC}
     waiting = list(named)
     while waiting:
-        one = waiting.pop()
-        if card(one.name) != one:
-            raise ValueError(f"{one} has been redefined since this strategy or deck was made; make it again")
+        one = waiting.pop(0)
         if one.name not in found:
             found[one.name] = one
-            waiting += (other for other in _brought_by(one) if other.name != one.name)
+            waiting += _brought_by(one.worded(rules))
     return (*BASIC, *sorted(set(found.values()) - set(BASIC)))
 
 
 def _brought_by(one: Card) -> Iterator[Card]:
     if one in (PLATINUM, COLONY):
         yield from (PLATINUM, COLONY)
-    yield from map(card, one.mixed)
-    for step in one.every_step():
-        if isinstance(step, Exchange):
-            yield card(step.card)
-        elif isinstance(step, Gain) and step.up_to is None:
-            for subject in map(card_or_type, step.which.only):
-                if isinstance(subject, Card):
-                    yield subject
-                elif subject in ("Prize", "Ruins"):
-                    yield from (other for other in all_cards() if subject in other.types)
+    yield from map(card, one.mixed + one.trash_starts + ("Potion",) * one.potion)
+    yield from (pile for pile in _MIXED if one.name in pile.mixed and not pile.shuffled and one in BUILT_IN)
+    for f in (step.footprint for step in one.every_step()):
+        named = f.which.only if f.gains and f.up_to is None and f.source == Zone.SUPPLY else ()
+        for name in (name for name in (*named, f.takes) if name and fold(name) != fold(one.name)):
+            if isinstance(subject := card_or_type(name), Card):
+                yield subject
+            elif subject in ("Prize", "Ruins"):
+                yield from (other for other in all_cards() if subject in other.types)

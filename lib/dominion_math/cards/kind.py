@@ -2,55 +2,53 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
+from dominion_math import steps as s
+from dominion_math.cards.traits import Traits
 from dominion_math.checks import Names, whole
-from dominion_math.effects import (
-    MOST,
-    Amount,
-    Bonus,
-    Count,
-    Counter,
-    Exchange,
-    Plus,
-    Step,
-    Steps,
-    Take,
-    Which,
-    Zone,
-    amount,
-    flat,
-    walk,
-)  # fmt: skip
+from dominion_math.steps.control import On
+from dominion_math.steps.primitives import PAY
+from dominion_math.steps.step import Step, Steps, flat, told, walk
+from dominion_math.steps.terms import MOST, Amount, Count, Counter, Event, Span, Which, amount
 
+FIRST_YEAR, LAST_YEAR = 2017, 2026
 PRINTED_TYPES = ("Action", "Treasure", "Victory", "Curse", "Attack", "Reaction", "Duration", "Ruins", "Prize")
+LATER_TYPES = ("Command", "Reserve", "Zombie")
+LANDSCAPES = ("Event", "Way", "Landmark")
 DERIVED_TYPES = ("Terminal", "Cantrip")
-TYPES = Names("type", {name: name for name in PRINTED_TYPES + DERIVED_TYPES})
+TYPES = Names("type", {name: name for name in PRINTED_TYPES + LATER_TYPES + LANDSCAPES + DERIVED_TYPES})
 
 
 @dataclass(frozen=True, repr=False)
 class Card:
-    """One kind of card, with a `name`, a `cost` and `types`. Its other fields are the engine's own.
+    """One kind of card, with a `name`, `types`, and a `cost` in coins, besides any `debt` or `potion`.
 
-    Look one up with `dm.card`, and make your own with `dm.define_card`.
+    An Event, a Way or a Landmark is a `Card` too. Look one up with `dm.card`, and make your own with
+    `dm.define_card`. The other fields are the engine's own.
     """
 
     name: str
     cost: int
     types: tuple[str, ...]
     steps: tuple[Step, ...]
+    standing: tuple[Step, ...]  # the triggers and cost reductions that need no play
     points: Amount
-    on_gain: tuple[Step, ...]
-    on_trash: tuple[Step, ...]
-    on_attack: tuple[Step, ...]
-    overpay: tuple[Step, ...]
     discount: Amount
-    barred_by: str | None
-    pile: int | None
-    in_supply: bool
-    mixed: tuple[str, ...]
+    debt: int = 0
+    potion: int = 0
+    pile: int | None = None
+    barred_by: str | None = None
+    in_supply: bool = True
+    mixed: tuple[str, ...] = ()  # it stands for a pile of these cards, from the top down
+    shuffled: bool = False
+    trash_starts: tuple[str, ...] = ()
+    since: int = FIRST_YEAR
+    earlier: tuple[Card, ...] = ()  # its wordings before that year
+    guise: tuple[str, str] | None = None  # it is the first of these cards, in play as the second
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -61,28 +59,55 @@ class Card:
     def __lt__(self, other: Card) -> bool:
         return self.name < other.name
 
+    def worded(self, rules: int) -> Card:
+        """The card as it read at the end of a year. One printed later has its first wording."""
+        history = (*self.earlier, self)
+        return next((one for one in reversed(history) if one.since <= year(rules)), history[0])
+
     def describe(self) -> str:
-        """What the card does, in words made from its steps."""
-        from dominion_math.cards.describe import describe
+        """What the card does, in words made from its steps.
 
-        return describe(self)
-
-    def gives(self, counter: Counter) -> int:
-        """How much of a counter a play always gives at once.
-
-        :meta private:
+        >>> dm.card("Moneylender").describe()
+        'Trash up to 1 Copper from hand; if you did: +3 coins.'
         """
-        return given(self.steps, counter)
+        order = "a shuffled pile of" if self.shuffled else "a pile, from the top, of"
+        parts = [
+            *(told(steps) for steps in (self.steps, *zip(self.standing)) if steps),
+            f"points: {self.points}".replace("-", "−") * (self.points.fixed != 0),
+            f"when buying, it is cheaper by {self.discount}" * (self.discount.fixed != 0),
+            f"it cannot be bought with {self.barred_by} in play" * bool(self.barred_by),
+            f"{order} {', '.join(self.mixed)}" * bool(self.mixed),
+            f"the trash starts with {', '.join(self.trash_starts)}" * bool(self.trash_starts),
+        ]
+        return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts if part)
 
     @cached_property
     def coins(self) -> int:
         """The coins that a play always gives at once: 2 for Silver and Militia, 0 for Baron."""
-        return self.gives(Counter.COINS)
+        return self.traits.gives(Counter.COINS)
 
-    @cached_property
+    @property
     def draws(self) -> int:
         """The cards that a play always draws at once."""
-        return drawn(self.steps)
+        return self.traits.draws
+
+    @cached_property
+    def traits(self) -> Traits:
+        """:meta private:"""
+        return Traits(self.steps)
+
+    @cached_property
+    def landscape(self) -> bool:
+        """:meta private:"""
+        return bool(set(LANDSCAPES) & set(self.types))
+
+    @property
+    def plain(self) -> bool:
+        """A Treasure that only gives coins.
+
+        :meta private:
+        """
+        return "Treasure" in self.types and self.traits.only_coins
 
     @cached_property
     def labels(self) -> frozenset[str]:
@@ -90,54 +115,55 @@ class Card:
 
         :meta private:
         """
-        action, goes_on = "Action" in self.types, self.gives(Counter.ACTIONS) > 0
+        action, goes_on = "Action" in self.types, self.traits.gives(Counter.ACTIONS) > 0
         derived = {"Terminal": action and not goes_on, "Cantrip": action and goes_on and self.draws > 0}
-        return frozenset([self.name, *self.types, *(label for label, holds in derived.items() if holds)])
+        name = self.guise[1] if self.guise else self.name
+        return frozenset([name, *self.types, *(label for label, holds in derived.items() if holds)])
 
     def matches(self, which: Which) -> bool:
-        """Whether a step limited to `which` applies to this card.
+        """Whether a step limited to `which` could apply to this card, as far as names and types go.
 
         :meta private:
         """
         labels = self._spellings
-        wanted = not which.only or any(word in labels for word in which.only)
+        wanted = any(word in labels for word in which.only) if which.only else not self.landscape
         return wanted and not any(word in labels for word in which.but)
 
     @cached_property
     def _spellings(self) -> Names[None]:
         return Names("label", dict.fromkeys(self.labels))
 
+    def on(self, event: Event) -> tuple[Step, ...]:
+        """What it does when an event is about this very card.
+
+        :meta private:
+        """
+        own = (one for one in self.standing if isinstance(one, On) and one.span == Span.THIS)
+        return flat((s.either(t.steps, []) if t.optional else t.steps) for t in own if t.event == event)
+
     def every_step(self) -> Iterator[Step]:
         """The steps for every occasion, nested ones included.
 
         :meta private:
         """
-        return walk(self.steps + self.on_gain + self.on_trash + self.on_attack + self.overpay)
+        return walk(self.steps + self.standing)
 
     def mentions(self) -> Iterator[str]:
         """The names of cards and types that this card refers to.
 
         :meta private:
         """
-        parts: list[object] = [self.points, self.discount]
-        for step in self.every_step():
-            parts += vars(step).values()
-            if isinstance(step, Exchange | Bonus):
-                yield step.card
-        for part in parts:
-            which = part.which if isinstance(part, Amount) else part
-            if isinstance(which, Which):
-                yield from which.only + which.but
-        if self.barred_by:
-            yield self.barred_by
+        terms = (term for step in self.every_step() for term in step.terms())
+        for term in (self.points.which, self.discount.which, *terms):
+            yield from term.only + term.but if isinstance(term, Which) else ()
 
 
-def given(steps: Iterable[Step], counter: Counter) -> int:
-    return sum(s.amount.fixed or 0 for s in steps if isinstance(s, Plus) and s.counter == counter)
-
-
-def drawn(steps: Iterable[Step]) -> int:
-    return sum(s.amount.fixed or 0 for s in steps if isinstance(s, Take) and s.to == Zone.HAND)
+def year(rules: object) -> int:
+    """A year whose rules are known."""
+    for known in range(FIRST_YEAR, LAST_YEAR + 1):
+        if str(rules).strip() in (f"{known}", f"{known}.0"):
+            return known
+    raise ValueError(f"unknown rules year {rules!r}; choose one from {FIRST_YEAR} to {LAST_YEAR}")
 
 
 def make(
@@ -146,36 +172,43 @@ def make(
     types: str,
     *steps: Steps,
     points: int | Amount = 0,
+    discount: int | Amount = 0,
+    on_buy: Steps = (),
     on_gain: Steps = (),
     on_trash: Steps = (),
     on_attack: Steps = (),
     overpay: Steps = (),
-    discount: int | Amount = 0,
-    barred_by: str | None = None,
-    pile: int | None = None,
-    in_supply: bool = True,
-    mixed: tuple[str, ...] = (),
+    **fields: Any,
 ) -> Card:
-    """A card from loosely given parts, each checked. `define_card` documents them."""
-    worth = amount(points, least=-MOST)
-    if worth.count not in (Count.NOTHING, Count.OWNED) or (worth.times < 0 and worth.plus <= 0):
+    """A card from loosely given parts. `define_card` documents them."""
+    worth, saving = amount(points, least=-MOST), amount(discount)
+    if worth.count not in (Count.NOTHING, Count.OWNED, Count.ON_MAT) or (worth.times < 0 and worth.plus <= 0):
         raise ValueError("points must be a number, or be counted from owned(...) and never be negative")
-    saving = amount(discount)
-    if saving.count in (Count.MOVED, Count.COST, Count.THAT, Count.OVERPAID):
-        raise ValueError("a discount cannot depend on what a step moved or paid")
+    if saving.remembered or saving.which.costs:
+        raise ValueError("a discount cannot depend on costs, or on what a step moved or paid")
+    buying = [on_buy, [PAY, s.when(s.OVERPAID, paid)] if (paid := flat(overpay)) else []]
+    own = {"buy": flat(buying), "gain": flat(on_gain), "trash": flat(on_trash)}
+    parts = [*flat(steps), *(s.on(event, then, during="this") for event, then in own.items() if then)]
+    if reaction := flat(on_attack):
+        parts.append(s.on("play", reaction, only="Attack", whose="others", during="in hand", optional=True))
     return Card(
         name,
         whole(cost, "cost", 0, 99),
         tuple(dict.fromkeys(TYPES[word] for word in types.split())),
-        flat(steps),
+        tuple(step for step in parts if not stands(step)),
+        tuple(filter(stands, parts)),
         worth,
-        flat(on_gain),
-        flat(on_trash),
-        flat(on_attack),
-        flat(overpay),
         saving,
-        barred_by,
-        None if pile is None else whole(pile, "pile", 1, 99),
-        in_supply,
-        mixed,
+        **fields,
     )
+
+
+def stands(step: Step) -> bool:
+    """Whether a step holds without being played."""
+    return bool(getattr(step, "span", Span.TURN) < Span.TURN)
+
+
+def dated(*wordings: Card) -> Card:
+    """A card with all its wordings. One holds from its year until the next one's."""
+    *earlier, latest = (replace(one, earlier=()) for one in sorted(wordings, key=lambda one: one.since))
+    return replace(latest, earlier=tuple(earlier))

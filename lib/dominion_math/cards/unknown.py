@@ -16,11 +16,9 @@ MOST_SLIPS = 20  # looked for in one call
 class UnknownCards(ValueError):
     """`slips` has a complaint for each name that no card has. The others are real names, with their sets."""
 
-    def __init__(
-        self, slips: tuple[str, ...] = (), cards: tuple[str, ...] = (), landscapes: tuple[str, ...] = ()
-    ) -> None:
-        super().__init__(slips, cards, landscapes)
-        self.slips, self.cards, self.landscapes = slips, cards, landscapes
+    def __init__(self, slips: tuple[str, ...] = (), cards: tuple[str, ...] = ()) -> None:
+        super().__init__(slips, cards)
+        self.slips, self.cards = slips, cards
 
     def __str__(self) -> str:
         lines = list(self.slips)
@@ -29,31 +27,23 @@ class UnknownCards(ValueError):
                 f"this library does not have {', '.join(self.cards)}; "
                 "dm.define_card adds any card that dm.steps can describe"
             )
-        if self.landscapes:
-            lines.append(
-                f"{', '.join(self.landscapes)} cannot be used here: "
-                "Events, Ways and the other sideways cards are not played"
-            )
         return "\n".join(lines)
 
 
 class CardNames(Names[T]):
     """Cards by name. A real card that is not among them is not taken for a misspelling."""
 
-    error = UnknownCards
-
     def _unknown(self, name: str) -> ValueError:
         if name in _official():
-            label, sideways = _official()[name]
-            return self.error(landscapes=(label,)) if sideways else self.error(cards=(label,))
+            return UnknownCards(cards=(_official()[name],))
         guesses = filter(None, [self.nearest(name), _official().nearest(name, 0.8)])
-        return self.error((self._complaint(name, Names("card", dict.fromkeys(guesses)).nearest(name)),))
+        return UnknownCards((self._complaint(name, Names("card", dict.fromkeys(guesses)).nearest(name)),))
 
 
 @cache
-def _official() -> Names[tuple[str, bool]]:
+def _official() -> Names[str]:
     found = {
-        name: (f"{name} ({home})", table is LANDSCAPES)
+        name: f"{name} ({home})"
         for table in (CARDS, LANDSCAPES)
         for home, names in table.items()
         for name in map(str.strip, names.split(","))
@@ -73,7 +63,7 @@ def read_all(*readings: tuple[Callable[..., Any], *tuple[Any, ...]]) -> list[Any
                 break
     if errors:
         parts = zip(*(error.args for error in errors), strict=True)
-        raise type(errors[0])(*(tuple(dict.fromkeys(sum(part, ()))) for part in parts))
+        raise UnknownCards(*(tuple(dict.fromkeys(sum(part, ()))) for part in parts))
     return results
 
 
@@ -84,6 +74,6 @@ def located(place: str) -> Iterator[None]:
         yield
     except UnknownCards as error:
         slips = tuple(place + slip for slip in error.slips)
-        raise UnknownCards(slips, error.cards, error.landscapes) from None
+        raise UnknownCards(slips, error.cards) from None
     except ValueError as error:
         raise ValueError(f"{place}{error}") from None

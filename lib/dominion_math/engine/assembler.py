@@ -1,159 +1,189 @@
-"""Cards' steps, written into a game record as instructions."""
+"""The rules of one game: its cards, as worded in one year, written into a record."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
-from dominion_math import effects as fx
-from dominion_math.cards import Card
-from dominion_math.cards.kind import drawn, given
-from dominion_math.effects import Amount, Count, Counter, Step, Which, Zone
-from dominion_math.engine.state import MOST_CODE, NONE, Aim, Op, Record
+import numpy as np
+
+from dominion_math import supply
+from dominion_math.cards import COLONY, PROVINCE, Card
+from dominion_math.engine.state import GAME, MOST_CODE, MOST_KINDS, MOST_MARKS, MOST_STACKS, NONE, SPEND, Record
+from dominion_math.steps.control import On
+from dominion_math.steps.step import Step
+from dominion_math.steps.terms import ALL, Amount, Count, Counter, Event, Like, Op, Pick, Span, Which, Whose, Zone
+
+COFFERS_AT_ANY_TIME = 2021  # until then they were spent in a Buy phase, before buying
 
 
-def mask(kinds: Sequence[Card], test: Callable[[Card], object]) -> int:
-    """The kinds that pass a test, as bits."""
-    return sum(1 << kind for kind, one in enumerate(kinds) if test(one))
-
-
-def is_plain(one: Card) -> bool:
-    """A Treasure that only gives coins."""
-    only_coins = all(
-        isinstance(s, fx.Plus) and s.counter == Counter.COINS and s.amount.fixed for s in one.steps
+def kinds_of(named: Iterable[Card], rules: int) -> tuple[Card, ...]:
+    """The cards of a game, in the order of their numbers. Last come the guises that any can take."""
+    piles = supply.piles(named, rules)
+    worded = [one.worded(rules) for one in piles]
+    prints = [(one, step.footprint) for one in worded for step in one.every_step()]
+    changers = [(one, f.which) for one, f in prints if f.becomes]
+    slack = 99 * any(f.saves for _, f in prints)
+    guises = (
+        replace(face, name=f"{one} as {face}", guise=(one.name, face.name), in_supply=False, pile=0, earlier=())
+        for one, which in changers
+        for face in worded
+        if face.matches(which) and face.steps and face.cost <= slack + (which.costs or (0, 99))[1]
+        if not (face.debt or face.potion) and (face.in_supply or "Ruins" in face.types)
     )
-    return "Treasure" in one.types and only_coins
+    return (*piles, *guises)
 
 
-class CardAssembler:
-    """Writes steps as instructions. Address 0 is an END, so that 0 can mean "no steps"."""
+@lru_cache(maxsize=32)
+def assembled(kinds: tuple[Card, ...], rules: int) -> "Assembler":
+    return Assembler(kinds, rules)
 
-    def __init__(self, game: Record, kinds: Sequence[Card]) -> None:
-        self.code, self.kinds, self.end = game["code"], kinds, 1
 
-    def among(self, which: Which) -> int:
-        return mask(self.kinds, lambda one: one.matches(which))
+class Assembler:
+    """Writes the record `g`. For each address, `listing` has the step that it came from."""
+
+    def __init__(self, kinds: Sequence[Card], rules: int) -> None:
+        if len(kinds) > MOST_KINDS:
+            raise ValueError(f"a game may have at most {MOST_KINDS} different cards, not {len(kinds)}")
+        self.kinds = [one.worded(rules) for one in kinds]
+        self.numbers = {one.name: kind for kind, one in enumerate(kinds)}
+        self.g: Record = np.zeros(1, GAME)[0]
+        self.listing: list[Step | None] = []
+        self.addresses: list[range] = []  # of each kind's own steps
+        self.marks: dict[str, int] = {}  # the cards that have tokens, numbered
+        self.end, self._owner, self._reads = 0, "", 0
+        self._step: Step | None = None
+        g = self.g
+        g["kinds"], g["province"] = len(kinds), self.numbers[PROVINCE.name]
+        g["early_coffers"] = rules < COFFERS_AT_ANY_TIME
+        g["cards"]["pile"], g["cards"]["body"], g["cards"]["face"] = NONE, range(NONE + 1), range(NONE + 1)
+        self._write_piles()
+        for op in (Op.END, Op.ANNOUNCE, Op.BEGIN, Op.HEAR, Op.DELIVER):
+            self.emit(op)
+        for kind, one in enumerate(self.kinds):
+            self._write_card(kind, one)
+        g["marks"] = len(self.marks)
+        self._write_sets()
+
+    def mask(self, test: Callable[[Card], object]) -> int:
+        """The kinds that pass a test, as bits."""
+        return sum(1 << kind for kind, one in enumerate(self.kinds) if test(one))
+
+    def typed(self, name: str) -> int:
+        return self.mask(lambda one: name in one.types)
 
     def kind(self, name: str | None) -> int:
         which = Which((name or "?",))
         return next((kind for kind, one in enumerate(self.kinds) if one.matches(which)), NONE)
 
-    def amount(self, amount: Amount) -> tuple[int, ...]:
-        return self.among(amount.which), amount.count, amount.times, amount.per, amount.plus
+    def steps(self, steps: Iterable[Step]) -> None:
+        outer = self._step
+        for self._step in steps:
+            self._step.assemble(self)
+        self._step = outer
 
-    def routine(self, steps: Sequence[Step]) -> int:
-        """Write steps and an END. Returns their address."""
-        if not steps:
-            return 0
-        start = self.end
-        self._steps(steps)
-        self._emit(Op.END)
-        return start
-
-    def _emit(self, op: Op, amount: Amount | None = None, **fields: Any) -> Record:
+    def emit(self, op: Op, **fields: Any) -> int:
         if self.end == MOST_CODE:
             raise ValueError(f"the cards in one game may have at most {MOST_CODE:,} steps between them")
-        instruction = self.code[self.end]
+        code = self.g["code"][self.end]
+        marks = fields.get("mark") or (op == Op.PLUS and fields["counter"] == Counter.TOKENS)
+        code["op"], code["which"] = op, self._which(fields.pop("which", Which()), marks)
+        code["amount"] = self._amount(fields.pop("amount", Amount()))
+        code["card"] = self.kind(fields.pop("card", None))
+        code["span"], code["to"] = Span.TURN * (op in (Op.CHEAPER, Op.BONUS)), Zone.THEIRS
+        for name, value in fields.items():
+            code[name] = value
+        self._narrow(code, self._step)
+        self.listing.append(self._step)
         self.end += 1
-        for name, value in {"op": op, "amount": self.amount(amount or Amount()), **fields}.items():
-            instruction[name] = value
-        return instruction
+        return self.end - 1
 
-    def _jump(self) -> Record:
-        return self._emit(Op.JUMP_IF, Amount(plus=1))
+    def land(self, *jumps: int) -> None:
+        self.g["code"]["jump"][list(jumps)] = self.end
 
-    def _land(self, jumps: Iterable[Record]) -> None:
-        for jump in jumps:
-            jump["jump"] = self.end
+    def _narrow(self, code: Record, step: Step | None) -> None:
+        """Leave out of an instruction's cards those that the rules keep from it."""
+        among, op = int(code["which"]["among"]), code["op"]
+        if op == Op.PLAY:
+            among &= self.typed("Treasure" if code["treasure"] else "Action")
+        elif op == Op.EXCHANGE or (op == Op.MOVE and code["to"] == Zone.SUPPLY):
+            code["to"], cards = Zone.SUPPLY, self.g["cards"]
+            among &= sum(1 << k for k in range(len(self.kinds)) if cards[cards[k]["body"]]["pile"] != NONE)
+        elif op == Op.GAIN and step and code["source"] == Zone.SUPPLY:
+            among &= ~int(self.g["sets"]["beside"]) if step.footprint.up_to or not step.footprint.which.only else -1
+        elif op == Op.CHOOSE:
+            among &= ~self.mask(lambda one: one.guise or one.mixed)
+        elif op == Op.ON and (code["event"] < Event.SHUFFLE):
+            own = 1 << self.numbers[self._owner] if code["span"] == Span.THIS else -1
+            self.g["heard"][code["event"]] |= among & own
+        elif op == Op.ON and (code["span"] < Span.TURN or code["whose"] or code["event"] == Event.SHUFFLE):
+            self.g["heard"][code["event"]], self.g["timed"] = -1, True
+        code["which"]["among"] = among
 
-    def _steps(self, steps: Sequence[Step]) -> None:
-        for step, following in zip(steps, [*steps[1:], None], strict=False):
-            self._step(step, following)
+    def _which(self, which: Which, marks: object = False) -> tuple[int, ...]:
+        mark = 0
+        if marks or which.like == Like.MARKED:
+            guise = self.kinds[self.numbers[self._owner]].guise
+            mark = self.marks.setdefault(guise[1] if guise else self._owner, len(self.marks))
+            if mark == MOST_MARKS:
+                raise ValueError(f"a game may have at most {MOST_MARKS} cards with tokens")
+        self._reads |= (which.like == Like.THAT) << Count.THAT
+        among = self.mask(lambda one: one.matches(which))
+        return among, which.like, mark, bool(which.costs), *(which.costs or (0, 0))
 
-    def _step(self, step: Step, following: Step | None) -> None:
-        match step:
-            case fx.Plus():
-                self._emit(Op.PLUS, step.amount, counter=step.counter)
-            case fx.Take():
-                self._emit(Op.TAKE, step.amount, to=step.to)
-            case fx.Move():
-                self._move(step, following)
-            case fx.Gain():
-                among = self.among(step.which)
-                if step.up_to is not None:
-                    among &= mask(self.kinds, lambda one: one.in_supply)
-                among &= ~mask(self.kinds, lambda one: not step.stolen and is_mixed_in(one, self.kinds))
-                source = Zone.TRASH if step.stolen else Zone.SUPPLY
-                self._emit(
-                    Op.GAIN, step.up_to or Amount(plus=fx.MOST), among=among, source=source, to=step.to
-                )
-            case fx.Exchange():
-                self._emit(Op.EXCHANGE, kind=self.kind(step.card))
-            case fx.Play():
-                among = self.among(step.which) & self.among(Which(("Action",)))
-                self._emit(Op.PLAY, Amount(plus=step.times), among=among, source=step.source)
-            case fx.When():
-                skip = self._emit(Op.JUMP_UNLESS, step.test)
-                self._steps(step.then)
-                done = [self._jump()] if step.otherwise else []
-                self._land([skip])
-                self._steps(step.otherwise)
-                self._land(done)
-            case fx.Dig():
-                self._emit(Op.FORGET)
-                top, found = self.end, self._emit(Op.JUMP_IF, step.until)
-                self._emit(Op.TAKE, Amount(plus=1), to=step.to)
-                exhausted = self._emit(Op.JUMP_UNLESS, Amount(Count.MOVED))
-                self._steps(step.each)
-                self._jump()["jump"] = top
-                self._land([found, exhausted])
-            case fx.Either():
-                self._either(step.options)
-            case fx.Others() | fx.Later():
-                if isinstance(step, fx.Others):
-                    head = self._emit(Op.OTHERS, attack=step.attack)
-                else:
-                    head = self._emit(Op.LATER, time=step.time)
-                self._steps(step.steps)
-                self._emit(Op.END)
-                self._land([head])
-            case fx.Cheaper():
-                self._emit(Op.CHEAPER, Amount(plus=step.amount), among=self.among(step.which))
-            case fx.Bonus():
-                self._emit(Op.BONUS, Amount(plus=step.amount), kind=self.kind(step.card), first=step.first)
-            case fx.DiscardDeck():
-                self._emit(Op.DISCARD_DECK)
-            case fx.Block():
-                self._emit(Op.BLOCK)
+    def _amount(self, amount: Amount) -> tuple[Any, ...]:
+        self._reads |= 1 << amount.count
+        which = self._which(amount.which, amount.count == Count.TOKENS)
+        return which, amount.count, amount.distinct, amount.times, amount.per, amount.plus
 
-    def _move(self, step: fx.Move, following: Step | None) -> None:
-        move = self._emit(Op.MOVE, step.amount, among=self.among(step.which))
-        for name in ("source", "to", "by", "optional", "that"):
-            move[name] = getattr(step, name)
-        if isinstance(following, fx.When) and following.test.count == Count.MOVED and following.then:
-            reward = following.then[0]
-            move["appeal"] = given(following.then, Counter.COINS)
-            if isinstance(reward, fx.Gain) and reward.up_to and reward.up_to.count == Count.COST:
-                move["aim"], move["jump"] = Aim.UPGRADE, self.end + 1
-            elif step.which.only:
-                move["aim"] = Aim.REWARD
+    def _write_piles(self) -> None:
+        g, cards = self.g, self.g["cards"]
+        for kind, one in enumerate(self.kinds):
+            cards[kind]["pile"] = NONE if one.pile == 0 or one.landscape else kind
+        for stack, one in enumerate(one for one in self.kinds if one.mixed):
+            if stack == MOST_STACKS:
+                raise ValueError(f"a game may have at most {MOST_STACKS} piles of different cards")
+            pile, members = self.numbers[one.name], [self.numbers[name] for name in one.mixed]
+            cards[pile]["stack"], cards[pile]["members"] = stack, sum(1 << kind for kind in members)
+            cards["pile"][members], g["stacks"] = pile, stack + 1
+        piles = sum(1 << kind for kind in range(len(self.kinds)) if cards[kind]["pile"] == kind)
+        g["sets"]["supply"] = piles & self.mask(lambda one: one.in_supply)
+        g["sets"]["beside"] = piles & ~g["sets"]["supply"]
 
-    def _either(self, options: Sequence[Sequence[Step]]) -> None:
-        self._emit(Op.EITHER, among=(1 << len(options)) - 1)
-        heads = [
-            self._emit(
-                Op.OPTION,
-                Amount(plus=given(steps, Counter.ACTIONS)),
-                appeal=13 * drawn(steps) + 10 * given(steps, Counter.COINS) + len(steps),
-            )
-            for steps in options
-        ]
-        done = []
-        for head, steps in zip(heads, options, strict=True):
-            self._land([head])
-            self._steps(steps)
-            done.append(self._jump())
-        self._land(done)
+    def _write_card(self, kind: int, one: Card) -> None:
+        g, entry, start = self.g, self.g["cards"][kind], self.end
+        self._owner, self._reads = one.name, 0
+        entry["cost"], entry["debt"], entry["potion"] = one.cost, one.debt, one.potion
+        entry["coins"], entry["fixed_points"] = one.coins, one.points.fixed or 0
+        entry["action"], entry["barred_by"] = "Action" in one.types, self.kind(one.barred_by)
+        entry["points"], entry["discount"] = self._amount(one.points), self._amount(one.discount)
+        if one.guise:
+            entry["body"], entry["face"] = (self.numbers[name] for name in one.guise)
+        if one.steps:
+            entry["steps"] = start
+            self.steps(one.steps)
+            self.emit(Op.END)
+        self.addresses.append(range(start, self.end))
+        for step in one.standing:
+            g["standing_code"][g["standing"]] = self.end, kind
+            g["standing"] += 1
+            self.steps([step])
+        g["code"]["reads"][start : self.end] = self._reads
+        g["reads"] |= self._reads
 
-
-def is_mixed_in(one: Card, kinds: Sequence[Card]) -> bool:
-    """The card is part of a shuffled pile, and has no pile of its own."""
-    return any(one.name in pile.mixed for pile in kinds)
+    def _write_sets(self) -> None:
+        g, sets = self.g, self.g["sets"]
+        heard = dict(zip(Event, g["heard"].tolist(), strict=True))
+        for name in ("Action", "Treasure", "Landmark", "Way", "Event"):
+            sets[f"{name.lower()}s"] = self.typed(name)
+        sets["victory"], sets["guises"] = self.typed("Victory"), self.mask(lambda one: one.guise)
+        sets["enders"] = self.mask(lambda one: one in (PROVINCE, COLONY))
+        sets["counted"] = self.mask(lambda one: one.points.fixed is None or (one.landscape and one.points.plus))
+        reductions = [step.footprint.which for one in self.kinds for step in one.standing if step.footprint.saves]
+        sets["priced"] = self.mask(lambda one: one.discount.fixed != 0 or any(map(one.matches, reductions)))
+        simple = sets["supply"] & ~self.mask(lambda one: one.debt or one.potion or one.barred_by or one.mixed)
+        g["turn"]["sale"] = sets["events"] | (sets["supply"] & ~self.mask(lambda one: one.mixed))
+        sets["special"] = ~simple | sets["priced"] | heard[Event.BUY] | heard[Event.WOULD_GAIN] | heard[Event.GAIN]
+        sets["eventful"] = heard[Event.PLAY] | (sets["actions"] if sets["ways"] else 0)
+        sets["plain"] = self.mask(lambda one: one.plain) & ~sets["eventful"] & ~heard[Event.PLAYED]
+        g["plain_coins"][: len(self.kinds)] = [one.coins for one in self.kinds]

@@ -1,38 +1,19 @@
-"""Carrying out a card's steps. A stack of frames says whose card is being resolved, and how far."""
+"""Carrying out the instructions of a card's steps."""
 
 from dominion_math.compiled import compiled, inlined
-from dominion_math.effects import MOST, Chooser, Count, Counter, Time, Zone
+from dominion_math.engine.drawing import want
+from dominion_math.engine.frames import announce, ask, finish, heard, inside, release
 from dominion_math.engine.limits import counted, halt
 from dominion_math.engine.machine import bit, has, lowest, pop
-from dominion_math.engine.measures import gainable, measure
-from dominion_math.engine.piles import add, count_in, keep_in_play, kinds_in, note, pour, put, remove, want
+from dominion_math.engine.measures import available, buying, gainable, measure, select
+from dominion_math.engine.piles import count_in, holds, kinds_in, note, pour, put, remove
+from dominion_math.engine.plays import become, end, follow, play_for, tell
 from dominion_math.engine.state import (
-    MOST_BONUS,
-    MOST_CARDS,
-    MOST_LATER,
-    MOST_STEPS,
-    NONE,
-    Event,
-    Limit,
-    Op,
-    Phase,
-    Record,
-    Stop,
-)
-from dominion_math.engine.transfers import account, gain, move, receive, release, restock, set_off
-
-
-@inlined
-def ask(g: Record, stop: Stop, chooser: int, options: int, optional: bool) -> Stop:
-    g.turn.chooser, g.turn.options, g.turn.optional = chooser, options, optional
-    return stop
-
-
-@inlined
-def _next(g: Record, frame: Record) -> None:
-    frame.pc += 1
-    frame.begun, frame.todo, frame.among = False, 0, 0
-    release(g)
+    MOST_BONUS, MOST_CARDS, MOST_STEPS, NONE, SPEND, Limit, Log, Phase, Record, Stop,
+)  # fmt: skip
+from dominion_math.engine.transfers import account, deliver, gain, move
+from dominion_math.engine.triggers import hear, remember, trigger
+from dominion_math.steps.terms import MOST, Chooser, Count, Counter, Event, Op, Pick, Zone
 
 
 @compiled
@@ -48,9 +29,9 @@ def run(g: Record) -> Stop:
         frame = g.frames[t.depth - 1]
         step = g.code[frame.pc]
         if step.op == Op.END:
-            _end(g, frame)
+            end(g, frame)
         elif step.op == Op.PLUS:
-            _plus(g, frame.seat, step.counter, measure(g, frame, step.amount))
+            _plus(g, frame.seat, step, measure(g, frame, step.amount))
             frame.pc += 1
         elif step.op == Op.TAKE:
             _take(g, frame, step)
@@ -63,261 +44,298 @@ def run(g: Record) -> Stop:
 
 @compiled
 def _step(g: Record, frame: Record, step: Record) -> Stop:
-    player, op = g.seats[frame.seat], step.op
+    op, seat = step.op, frame.seat
     if op == Op.MOVE:
         return _move(g, frame, step)
+    if op == Op.HEAR:
+        return hear(g, frame)
     if op == Op.GAIN:
-        return _gain(g, frame, step)
+        options = gainable(g, seat, step, measure(g, frame, step.amount), frame.that, frame.chosen)
+        return _offer(g, Stop.GAIN, _chooser(g, frame, step), options, step.optional)
+    if op == Op.PLAY or op == Op.CHOOSE:
+        stop = Stop.REPLAY if op == Op.PLAY else Stop.CHOOSE
+        return _offer(g, stop, seat, _within_reach(g, frame, step), step.optional)
     if op == Op.EITHER:
-        return ask(g, Stop.EITHER, frame.seat, step.among, False)
-    if op == Op.PLAY:
-        options = kinds_in(player.piles[step.source]) & step.among
-        if options:
-            return ask(g, Stop.REPLAY, frame.seat, options, True)
-        frame.pc += 1
+        return ask(g, Stop.EITHER, seat, bit(step.times) - 1, False)
+    if op == Op.PAY:
+        return _offer(g, Stop.PAY, seat, bit(SPEND) * (g.turn.coins > 0), True)
+    if op == Op.PASS_LEFT:
+        return _pass_left(g, frame)
+    if op == Op.BEGIN:
+        ways = g.sets.ways * has(g.sets.actions, frame.kind)
+        if ways or g.stepwise:
+            return ask(g, Stop.WAY, seat, ways, True)
+        follow(g, frame, NONE)
     elif op == Op.JUMP_IF or op == Op.JUMP_UNLESS:
         positive = measure(g, frame, step.amount) > 0
         frame.pc = step.jump if positive == (op == Op.JUMP_IF) else frame.pc + 1
-    elif op == Op.OTHERS:
-        _others(g, frame, step)
-    elif op == Op.LATER:
-        _later(g, frame, step)
+    elif op == Op.DELIVER:
+        deliver(g, frame)
+    elif op == Op.OTHERS or op == Op.REPEAT or op == Op.ON:
+        _routine(g, frame, step)
     else:
         _simple(g, frame, step)
-        frame.pc += 1
+        finish(g, frame)
+    return Stop.RUNNING
+
+
+@compiled
+def _offer(g: Record, stop: Stop, chooser: int, options: int, optional: bool) -> Stop:
+    """Ask, if there is a choice."""
+    if options and (optional or g.stepwise or options & (options - 1)):
+        return ask(g, stop, chooser, options, optional)
+    g.turn.chooser = chooser
+    answer(g, stop, lowest(options) if options else NONE)
     return Stop.RUNNING
 
 
 @compiled
 def answer(g: Record, stop: Stop, choice: int) -> None:
     """Resolve a choice that a step asked for."""
-    frame = g.frames[g.turn.depth - 1]
+    t = g.turn
+    frame = g.frames[t.depth - 1]
     step = g.code[frame.pc]
     if stop == Stop.EITHER:
         frame.pc = g.code[frame.pc + 1 + choice].jump
-    elif stop == Stop.GAIN:
-        _take_gain(g, frame, step, choice)
+    elif stop == Stop.TRIGGER:
+        trigger(g, frame, t.chooser, choice)
+    elif stop == Stop.WAY:
+        follow(g, frame, choice)
+    elif stop == Stop.GAIN or stop == Stop.CHOOSE:
+        frame.moved, frame.that = choice != NONE, choice
+        if stop == Stop.CHOOSE:
+            _chosen(g, frame, step, choice)
+        elif choice != NONE:
+            gain(g, t.chooser, choice, step.source, step.to)
+        finish(g, frame)
     elif choice == NONE:
-        _next(g, frame)
+        finish(g, frame)
+    elif stop == Stop.PAY:
+        t.coins, frame.paid = t.coins - 1, frame.paid + 1
+    elif step.op == Op.PASS_LEFT:
+        remove(g.seats[t.chooser], Zone.HAND, choice)
+        put(g.seats[t.chooser], Zone.REVEALED, choice)
+        frame.among |= bit(t.chooser)
     elif stop == Stop.MOVE:
         _move_one(g, frame, step, choice)
+    elif step.becomes:
+        become(g, frame, choice)
     else:
-        frame.pc += 1
-        play(g, frame.seat, choice, step.source, step.amount.plus)
-
-
-@compiled
-def play(g: Record, seat: int, kind: int, source: int, times: int) -> None:
-    """Put a card in play and start on its steps. Cards still revealed are discarded, out of its reach."""
-    remove(g.seats[seat], source, kind)
-    revealed = g.seats[seat].piles[Zone.REVEALED]
-    while revealed.size:
-        move(g, seat, revealed.cards[0], Zone.REVEALED, Zone.DISCARD)
-    add(g.seats[seat].piles[Zone.PLAY], kind)
-    note(g, Event.PLAY, seat, kind, source, Zone.PLAY)
-    frame = set_off(g, g.cards[kind].steps, seat, kind)
-    frame.here, frame.repeats, frame.multiplied = True, times - 1, times > 1
-    release(g)
+        play_for(g, frame, step, choice)
 
 
 @inlined
-def _end(g: Record, frame: Record) -> None:
-    if frame.repeats:
-        frame.repeats -= 1
-        frame.pc, frame.moved, frame.that = frame.start, 0, NONE
-        if frame.multiplied:
-            note(g, Event.PLAY, frame.seat, frame.kind, Zone.PLAY, Zone.PLAY)
-        return
-    g.turn.depth -= 1
-    player = g.seats[frame.seat]
-    if player.piles[Zone.REVEALED].size and _last(g, frame):
-        pour(player.piles[Zone.REVEALED], 0, player.piles[Zone.DISCARD])
-
-
-@compiled
-def _last(g: Record, frame: Record) -> bool:
-    """No frame left on the stack belongs to this one's player, so nothing will move their revealed cards."""
-    mine = 0
-    for depth in range(g.turn.depth):
-        mine += g.frames[depth].seat == frame.seat
-    return mine == 0
-
-
-@inlined
-def _plus(g: Record, seat: int, counter: int, n: int) -> None:
-    t, own = g.turn, g.seats[seat].own
-    if counter == Counter.POINTS:
-        own.tokens = counted(g, own.tokens + n)
-    elif counter == Counter.COFFERS:
-        own.coffers = counted(g, own.coffers + n)
+def _plus(g: Record, seat: int, step: Record, n: int) -> None:
+    t, counter = g.turn, step.counter
+    if counter > Counter.POTIONS:
+        _plus_lasting(g, g.seats[seat], step, n)
     elif seat != t.seat:
         return
     elif counter == Counter.ACTIONS:
         t.actions = counted(g, t.actions + n)
     elif counter == Counter.BUYS:
         t.buys = counted(g, t.buys + n)
-    else:
+    elif counter == Counter.COINS:
         t.coins = counted(g, t.coins + n)
+    else:
+        t.potions = counted(g, t.potions + n)
+
+
+@compiled
+def _plus_lasting(g: Record, player: Record, step: Record, n: int) -> None:
+    own = player.own
+    if step.counter == Counter.POINTS:
+        own.tokens = counted(g, own.tokens + n)
+    elif step.counter == Counter.COFFERS:
+        own.coffers = counted(g, own.coffers + n)
+    elif step.counter == Counter.DEBT:
+        own.debt = counted(g, own.debt + n)
+    else:
+        player.marks[step.which.mark] = counted(g, player.marks[step.which.mark] + n)
 
 
 @inlined
 def _take(g: Record, frame: Record, step: Record) -> None:
     pile = g.seats[frame.seat].piles[step.to]
     if frame.begun:
-        frame.moved = pile.size - frame.todo
+        frame.moved = max(pile.size - frame.todo, 0)
         frame.that = pile.cards[pile.size - 1] if frame.moved == 1 else NONE
-        _next(g, frame)
+        finish(g, frame)
     else:
         want(g, frame.seat, min(measure(g, frame, step.amount), MOST_CARDS), step.to)
         frame.begun, frame.todo, frame.moved, frame.that = True, pile.size, 0, NONE
 
 
+@inlined
+def _chooser(g: Record, frame: Record, step: Record) -> int:
+    if step.by == Chooser.SELF:
+        return frame.seat
+    return g.turn.seat if step.by == Chooser.ATTACKER else (frame.seat + 1) % g.players
+
+
+@compiled
+def tracker(g: Record, frame: Record, step: Record) -> Record:
+    """The frame that knows where the card is that a step calls "this" or "it"."""
+    return g.frames[frame.this if step.pick == Pick.THIS else g.frames[frame.it].this]
+
+
+@compiled
+def _tracked(g: Record, frame: Record, step: Record) -> int:
+    """That card, as a set; empty if it is not where it is expected."""
+    holder = tracker(g, frame, step)
+    place = holder.place
+    kind = holder.kind if place == Zone.PLAY else g.cards[holder.kind].body
+    if place == Zone.UNKNOWN or holder.seat != frame.seat or (step.source == Zone.PLAY and place != Zone.PLAY):
+        return 0
+    if place == Zone.TRASH:
+        return available(g, place, bit(kind))
+    return bit(kind) * holds(g.seats[frame.seat], place, kind)
+
+
+@compiled
+def _within_reach(g: Record, frame: Record, step: Record) -> int:
+    """The kinds that a MOVE, PLAY or CHOOSE instruction finds at its source."""
+    among = frame.among if step.op == Op.MOVE else select(g, frame.seat, step.which, frame.that, frame.chosen)
+    if step.pick:
+        return among & _tracked(g, frame, step)
+    if step.source < Zone.TRASH:
+        return among & kinds_in(g.seats[frame.seat].piles[step.source])
+    if step.source == Zone.UNKNOWN:
+        return among
+    if step.source == Zone.SUPPLY:
+        return available(g, Zone.SUPPLY, among & g.turn.sale)
+    found = 0
+    while among:
+        kind, among = pop(among)
+        found |= bit(kind) * (g.turn.kinds[kind].trashed > g.turn.kinds[kind].down)
+    return found
+
+
 @compiled
 def _move(g: Record, frame: Record, step: Record) -> Stop:
-    pile = g.seats[frame.seat].piles[step.source]
     if not frame.begun:
-        frame.among = step.among & (bit(frame.that) if step.that else -1)
+        frame.among = select(g, frame.seat, step.which, frame.that, frame.chosen)
         every = step.amount.count == Count.NOTHING and step.amount.plus == MOST
         frame.todo = MOST_CARDS if every else min(measure(g, frame, step.amount), MOST_CARDS)
         frame.begun, frame.moved, frame.that = True, 0, NONE
-    options = kinds_in(pile) & frame.among
-    if step.source == Zone.PLAY:
-        options &= bit(frame.kind) if frame.here else 0
-    if not options or not frame.todo:
-        _next(g, frame)
-        return Stop.RUNNING
-    first, rest = pop(options)
-    if step.optional or (rest and (step.to == Zone.DECK or frame.todo < count_in(pile, options))):
-        chooser = (
-            g.turn.seat
-            if step.by == Chooser.ATTACKER
-            else (frame.seat + (step.by == Chooser.LEFT)) % g.players
-        )
-        return ask(g, Stop.MOVE, chooser, options, step.optional)
-    _move_one(g, frame, step, first)
-    return Stop.RUNNING
+    options = _within_reach(g, frame, step) if frame.todo else 0
+    if options & (options - 1) and not step.optional and step.to != Zone.DECK and step.source < Zone.TRASH:
+        every = frame.todo >= count_in(g.seats[frame.seat].piles[step.source], options)
+        options = bit(lowest(options)) if every else options
+    return _offer(g, Stop.MOVE, _chooser(g, frame, step), options, step.optional)
 
 
 @compiled
 def _move_one(g: Record, frame: Record, step: Record, kind: int) -> None:
-    move(g, frame.seat, kind, step.source, step.to)
+    source = step.source
+    if step.pick:
+        holder = tracker(g, frame, step)
+        source, holder.kind = holder.place, g.cards[kind].body
+        holder.place = Zone.PLAY if step.to == Zone.PLAY else Zone.UNKNOWN
+    move(g, frame.seat, kind, source, step.to)
     frame.todo -= 1
     frame.moved += 1
-    frame.that = kind
-    if step.source == Zone.PLAY:
-        frame.here = False
+    frame.trashed += step.to == Zone.TRASH
+    frame.that = g.cards[kind].body
 
 
 @compiled
-def _gain(g: Record, frame: Record, step: Record) -> Stop:
-    if step.source == Zone.TRASH:
-        if has(step.among, frame.that) and g.turn.kinds[frame.that].trashed:
-            return ask(g, Stop.GAIN, g.turn.seat, bit(frame.that), True)
-        options = 0
-    else:
-        options = gainable(g, step.among, measure(g, frame, step.amount))
-    if options & (options - 1):
-        return ask(g, Stop.GAIN, frame.seat, options, False)
-    _take_gain(g, frame, step, lowest(options) if options else NONE)
+def _chosen(g: Record, frame: Record, step: Record, kind: int) -> None:
+    frame.chosen = kind
+    if kind != NONE:
+        note(g, Log.CHOOSE, frame.seat, kind, step.source, step.source)
+        if step.mark:
+            g.seats[frame.seat].marks[step.which.mark] = g.cards[kind].pile + 1
+
+
+@compiled
+def _pass_left(g: Record, frame: Record) -> Stop:
+    """Each seat in turn puts a card by, and `among` notes who has. Then the cards change hands."""
+    while frame.todo < g.players:
+        seat = (frame.seat + frame.todo) % g.players
+        frame.todo += 1
+        if g.seats[seat].piles[Zone.HAND].size:
+            return _offer(g, Stop.MOVE, seat, kinds_in(g.seats[seat].piles[Zone.HAND]), False)
+    givers = frame.among
+    while givers:
+        giver, givers = pop(givers)
+        taker, pile = lowest(givers if givers else frame.among), g.seats[giver].piles[Zone.REVEALED]
+        pile.size -= 1
+        kind = pile.cards[pile.size]
+        account(g, giver, kind, -1)
+        account(g, taker, kind, 1)
+        put(g.seats[taker], Zone.HAND, kind)
+        note(g, Log.MOVE, giver, kind, Zone.HAND, Zone.THEIRS)
+    finish(g, frame)
     return Stop.RUNNING
 
 
 @compiled
-def _take_gain(g: Record, frame: Record, step: Record, kind: int) -> None:
-    frame.moved, frame.that = kind != NONE, kind
-    if kind != NONE and step.source == Zone.TRASH:
-        g.turn.kinds[kind].trashed -= 1
-        receive(g, g.turn.seat, kind, Zone.TRASH, step.to)
-    elif kind != NONE:
-        gain(g, frame.seat, kind, step.to)
-    _next(g, frame)
-
-
-@compiled
-def _others(g: Record, frame: Record, step: Record) -> None:
-    """Start the next opponent on the steps that follow, with their reactions to an attack on top."""
-    frame.todo += 1
-    if frame.todo == g.players:
-        frame.pc, frame.todo = step.jump, 0
-        return
-    seat = (frame.seat + frame.todo) % g.players
-    set_off(g, frame.pc + 1, seat, frame.kind).attacked = step.attack
-    hand = g.seats[seat].piles[Zone.HAND]
-    reactions = kinds_in(hand) & g.sets.reactions if step.attack and g.sets.reactions else 0
-    while reactions:
-        kind, reactions = pop(reactions)
-        set_off(g, g.cards[kind].on_attack, seat, kind).repeats = count_in(hand, bit(kind)) - 1
-    release(g)
-
-
-@compiled
-def _later(g: Record, frame: Record, step: Record) -> None:
-    """Put the steps that follow on the agenda. A Duration stays in play, and so does what multiplied it."""
-    player = g.seats[frame.seat]
-    if player.later.size == MOST_LATER:
-        halt(g, Limit.LATER)
-        return
-    entry = player.later.entries[player.later.size]
-    player.later.size += 1
-    entry.pc, entry.time, entry.kind, entry.here = frame.pc + 1, step.time, frame.kind, frame.here
-    entry.due = player.own.turns + (step.time == Time.NEXT_TURN)
-    frame.pc = step.jump
-    if step.time == Time.NEXT_TURN and frame.here:
-        for below in range(1 + frame.multiplied):
-            staying = g.frames[g.turn.depth - 1 - below]
-            if staying.here and not staying.kept:
-                staying.kept = True
-                keep_in_play(player, staying.kind)
-
-
-@compiled
-def recall(g: Record, time: int) -> bool:
-    """Start on the first thing that the player's agenda has for this time, if there is any."""
-    player = g.seats[g.turn.seat]
-    entries = player.later.entries
-    for i in range(player.later.size):
-        if entries[i].time == time and entries[i].due <= player.own.turns:
-            note(g, Event.LATER, g.turn.seat, entries[i].kind, time, Zone.PLAY)
-            set_off(g, entries[i].pc, g.turn.seat, entries[i].kind).here = entries[i].here
+def _routine(g: Record, frame: Record, step: Record) -> None:
+    """The instructions that are followed by a routine: for each opponent, several times, or later."""
+    if step.op == Op.ON:
+        remember(g, frame)
+    elif step.op == Op.REPEAT:
+        times = measure(g, frame, step.amount)
+        if times:
+            inside(g, frame, frame.seat).repeats = times - 1
+    elif frame.todo + 1 < g.players:
+        frame.todo += 1
+        seat = (frame.seat + frame.todo) % g.players
+        if not has(frame.immune, seat):
+            inside(g, frame, seat)
             release(g)
-            player.later.size -= 1
-            for j in range(i, player.later.size):
-                entries[j] = entries[j + 1]
-            return True
-    return False
+        return
+    frame.pc = step.jump - 1
+    finish(g, frame)
 
 
 @compiled
 def _simple(g: Record, frame: Record, step: Record) -> None:
     """The steps that never stop."""
-    t, player = g.turn, g.seats[frame.seat]
-    if step.op == Op.FORGET:
+    t, seat, player = g.turn, frame.seat, g.seats[frame.seat]
+    if step.op == Op.ANNOUNCE:
+        if heard(g, Event.PLAY, frame.kind):
+            tell(g, Event.PLAY, frame, frame.kind)
+    elif step.op == Op.FORGET:
         frame.moved, frame.that = 0, NONE
-    elif step.op == Op.CHEAPER:
-        t.modified = True
-        for kind in range(g.kinds):
-            t.kinds[kind].cheaper = min(t.kinds[kind].cheaper + step.amount.plus * has(step.among, kind), 99)
-    elif step.op == Op.BONUS and step.kind != NONE and frame.seat == t.seat:
-        t.modified, extra = True, t.kinds[step.kind]
-        if extra.first + extra.bonus + step.amount.plus > MOST_BONUS:
-            halt(g, Limit.BONUS)
-        extra.first += step.amount.plus * step.first
-        extra.bonus += step.amount.plus * (not step.first)
+    elif step.op == Op.CHEAPER or step.op == Op.BONUS:
+        if g.stepwise:
+            remember(g, frame)  # only so that a position can say what was played
+        modify(g, step, select(g, seat, step.which, frame.that, frame.chosen), seat)
     elif step.op == Op.DISCARD_DECK:
-        note(g, Event.MOVE, frame.seat, NONE, Zone.DECK, Zone.DISCARD)
+        note(g, Log.MOVE, seat, NONE, Zone.DECK, Zone.DISCARD)
         pour(player.piles[Zone.DECK], 0, player.piles[Zone.DISCARD])
         player.own.known = 0
     elif step.op == Op.EXCHANGE:
-        if frame.here and t.kinds[step.kind].left and count_in(player.piles[Zone.PLAY], bit(frame.kind)):
-            frame.here = False
-            move(g, frame.seat, frame.kind, Zone.PLAY, Zone.SUPPLY)
-            restock(g, step.kind, -1)
-            account(g, frame.seat, step.kind, 1)
-            put(player, Zone.DISCARD, step.kind)
-            note(g, Event.MOVE, frame.seat, step.kind, Zone.SUPPLY, Zone.DISCARD)
+        given = _tracked(g, frame, step) & step.which.among
+        if given and available(g, Zone.SUPPLY, bit(step.card)):
+            memory = frame.moved, frame.that
+            _move_one(g, frame, step, lowest(given))
+            move(g, seat, step.card, Zone.SUPPLY, Zone.DISCARD)
+            frame.moved, frame.that = memory
     elif step.op == Op.BLOCK:
-        note(g, Event.BLOCK, frame.seat, frame.kind, Zone.HAND, Zone.HAND)
-        for depth in range(t.depth - 1, -1, -1):
-            if g.frames[depth].attacked:
-                g.frames[depth].pc = 0  # the code begins with an END
-                break
+        if not has(g.frames[frame.it].immune, seat):
+            note(g, Log.BLOCK, seat, frame.kind, Zone.HAND, Zone.PLAY if g.frames[frame.it].playing else Zone.SUPPLY)
+        g.frames[frame.it].immune |= bit(seat)
+    elif step.op == Op.REOPEN and seat == t.seat and buying(g):
+        note(g, Log.REOPEN, seat, NONE, Zone.PLAY, Zone.PLAY)
+        t.budget -= t.coins * (t.phase == Phase.BUY)
+        t.phase = Phase.ACTION
+        announce(g, Event.BUY_PHASE_END, seat, NONE, Zone.UNKNOWN)
+
+
+@compiled
+def modify(g: Record, step: Record, among: int, seat: int) -> None:
+    """Carry out a CHEAPER or a BONUS instruction."""
+    t, n = g.turn, step.amount.plus
+    t.modified = True
+    if step.op == Op.CHEAPER:
+        for kind in range(g.kinds):
+            t.kinds[kind].cheaper = min(t.kinds[kind].cheaper + n * has(among, kind), g.cards[kind].cost)
+    elif has(g.sets.treasures, step.card) and seat == t.seat:
+        extra = t.kinds[step.card]
+        if extra.first + extra.bonus + n > MOST_BONUS:
+            halt(g, Limit.BONUS)
+        extra.first += n * step.once
+        extra.bonus += n * (not step.once)

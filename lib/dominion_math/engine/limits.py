@@ -20,7 +20,7 @@ SIGNS_OF_NO_END = (Limit.STEPS, Limit.FRAMES)  # these leave a game unfinished; 
 _WORDS = {
     Limit.STEPS: f"{MOST_STEPS:,} steps in one turn",
     Limit.FRAMES: f"{MOST_FRAMES - 1} cards resolving inside one another",
-    Limit.LATER: f"{MOST_LATER} effects, such as Durations', waiting for one player",
+    Limit.LATER: f"{MOST_LATER} different effects, such as Durations', waiting for one player",
     Limit.COUNT: f"{MOST_COUNT:,} Actions, Buys, coins, point tokens or Coffers",
     Limit.BONUS: f"{MOST_BONUS:,} bonus coins for one Treasure",
     Limit.EVENTS: f"{MOST_EVENTS:,} events in the log of one turn",

@@ -1,10 +1,10 @@
-"""Numbers read off a position: amounts, costs, points, and how near the end is."""
+"""Numbers and sets of cards read off a position: amounts, costs, points, and how near the end is."""
 
 from dominion_math.compiled import compiled, inlined
-from dominion_math.effects import Count, Zone
 from dominion_math.engine.machine import bit, has, pop
-from dominion_math.engine.piles import count_in
-from dominion_math.engine.state import NONE, Phase, Record
+from dominion_math.engine.piles import count_in, find, kinds_in
+from dominion_math.engine.state import NONE, SPEND, Phase, Record
+from dominion_math.steps.terms import MOST, Count, Like, Op, Span, Zone
 
 
 @inlined
@@ -21,26 +21,83 @@ def scaled(amount: Record, n: int) -> int:
     return max(n * amount.times // amount.per + amount.plus, 0)
 
 
+@inlined
+def buying(g: Record) -> bool:
+    """The Buy phase begins with the playing of Treasures."""
+    return g.turn.phase == Phase.TREASURE or g.turn.phase == Phase.BUY
+
+
 @compiled
-def standing(g: Record, seat: int, amount: Record) -> int:
-    """An amount that depends on the position alone, not on the card being resolved."""
+def _alike(g: Record, seat: int, which: Record, that: int, chosen: int) -> int:
+    """The kinds in a set, costs apart."""
+    like, found = which.like, 0
+    if like == Like.ANY:
+        return which.among
+    if like == Like.THAT or like == Like.CHOSEN:
+        return which.among & bit(that if like == Like.THAT else chosen)
+    for kind in range(g.kinds):
+        pile = g.cards[g.cards[kind].face].pile
+        if like == Like.MARKED:
+            found |= bit(kind) * (g.seats[seat].marks[which.mark] == pile + 1)
+        else:
+            found |= bit(kind) * (has(g.sets.supply, pile) and (like == Like.SUPPLY or not g.turn.kinds[pile].left))
+    return which.among & found
+
+
+@compiled
+def select(g: Record, seat: int, which: Record, that: int, chosen: int) -> int:
+    """The kinds in a set."""
+    among = _alike(g, seat, which, that, chosen)
+    return costing(g, among, which.least, which.most, NONE) if which.by_cost else among
+
+
+@compiled
+def costing(g: Record, among: int, least: int, most: int, beside: int) -> int:
+    """The kinds that cost from `least` to `most` coins, with no more Debt or Potions than the card `beside`."""
+    found, limit = 0, g.cards[beside]
+    while among:
+        kind, among = pop(among)
+        card = g.cards[kind]
+        comparable = most == MOST or (card.debt <= limit.debt and card.potion <= limit.potion)
+        exact = least != most or (card.debt == limit.debt and card.potion == limit.potion)
+        found |= bit(kind) * (comparable and exact and least <= cost(g, kind) <= most)
+    return found
+
+
+@compiled
+def _count(g: Record, seat: int, amount: Record, among: int) -> int:
     player, count, n = g.seats[seat], amount.count, 0
-    if count == Count.IN_HAND:
-        n = count_in(player.piles[Zone.HAND], amount.among)
-    elif count == Count.IN_PLAY:
-        n = count_in(player.piles[Zone.PLAY], amount.among)
-    elif count == Count.OWNED:
-        n = owned(player, amount.among)
+    if Count.IN_HAND <= count <= Count.OWNED:
+        zone = Zone.HAND if count == Count.IN_HAND else Zone.PLAY if count == Count.IN_PLAY else Zone.MAT
+        if count <= Count.ON_MAT and not amount.distinct:
+            return scaled(amount, count_in(player.piles[zone], among))
+        among &= kinds_in(player.piles[zone]) if count <= Count.ON_MAT else -1
+        while among:
+            kind, among = pop(among)
+            copies = player.own.owned[kind] if count == Count.OWNED else g.turn.kinds[kind].trashed
+            n += (count <= Count.ON_MAT or copies > 0) if amount.distinct else copies
     elif count == Count.OTHERS_HOLD:
         for other in range(g.players):
-            n += other != seat and count_in(g.seats[other].piles[Zone.HAND], amount.among) > 0
+            n += other != seat and count_in(g.seats[other].piles[Zone.HAND], among) > 0
     elif count == Count.EMPTY_PILES:
         n = g.turn.empty
     elif count == Count.ACTIONS:
         n = g.turn.actions
     elif count == Count.GAINED_BUYING:
         n = g.turn.gained_buying
+    elif count == Count.BUYING:
+        n = seat == g.turn.seat and buying(g)
+    elif count == Count.TOKENS:
+        n = player.marks[amount.which.mark]
     return scaled(amount, n)
+
+
+@compiled
+def standing(g: Record, seat: int, amount: Record) -> int:
+    """An amount that depends on the position alone, not on the card being resolved."""
+    if amount.count == Count.NOTHING:
+        return max(amount.plus, 0)
+    return _count(g, seat, amount, select(g, seat, amount.which, NONE, NONE))
 
 
 @inlined
@@ -57,59 +114,80 @@ def _measure(g: Record, frame: Record, amount: Record) -> int:
         return scaled(amount, frame.moved)
     if amount.count == Count.COST:
         return scaled(amount, 0 if frame.that == NONE else cost(g, frame.that))
+    if amount.count == Count.OVERPAID or amount.count == Count.TRASHED:
+        return scaled(amount, frame.paid if amount.count == Count.OVERPAID else frame.trashed)
+    among = select(g, frame.seat, amount.which, frame.that, frame.chosen)
     if amount.count == Count.THAT:
-        return scaled(amount, int(has(amount.among, frame.that)))
-    if amount.count == Count.OVERPAID:
-        return scaled(amount, frame.paid)
-    return standing(g, frame.seat, amount)
-
-
-@inlined
-def buying(g: Record) -> bool:
-    """The Buy phase begins with the playing of Treasures."""
-    return g.turn.phase == Phase.TREASURE or g.turn.phase == Phase.BUY
+        return scaled(amount, int(has(among, frame.that)))
+    return _count(g, frame.seat, amount, among)
 
 
 @compiled
 def cost(g: Record, kind: int) -> int:
-    price = g.cards[kind].cost - g.turn.kinds[kind].cheaper
-    if has(g.sets.priced, kind) and buying(g):
-        price -= standing(g, g.turn.seat, g.cards[kind].discount)
-    return max(price, 0)
-
-
-@compiled
-def barred_coins(g: Record, kind: int) -> int:
-    """The coins given up to buy a card that bars a Treasure: those Treasures are taken back, unplayed."""
-    bar = g.cards[kind].barred_by
-    if bar == NONE:
-        return 0
-    copies = count_in(g.seats[g.turn.seat].piles[Zone.PLAY], bit(bar))
-    return copies * (g.cards[bar].coins + g.turn.kinds[bar].bonus)
-
-
-@inlined
-def price(g: Record, kind: int) -> int:
-    """The coins that the player must have now to buy a card."""
+    """A card's present cost in coins."""
+    price, seat = g.cards[kind].cost - g.turn.kinds[kind].cheaper, g.turn.seat
     if has(g.sets.priced, kind):
-        return cost(g, kind) + barred_coins(g, kind)
-    return max(g.cards[kind].cost - g.turn.kinds[kind].cheaper, 0)
+        discount = g.cards[kind].discount
+        price -= _count(g, seat, discount, _alike(g, seat, discount.which, NONE, NONE)) * buying(g)
+        for i in range(g.standing):
+            step, source = g.code[g.standing_code[i].pc], g.standing_code[i].kind
+            if step.op == Op.CHEAPER and has(_alike(g, seat, step.which, NONE, NONE), kind):
+                copies = 1 if step.span == Span.ALWAYS else count_in(g.seats[seat].piles[Zone.PLAY], bit(source))
+                price -= copies * step.amount.plus
+    return max(price, 0)
 
 
 @inlined
 def can_buy(g: Record, kind: int, coins: int) -> bool:
-    return price(g, kind) <= coins and g.turn.kinds[kind].left > 0 and has(g.sets.supply, kind)
+    """Whether a player with these coins, a Buy and no Debt may buy a card or an Event."""
+    if has(g.sets.special, kind):
+        return _can_buy_special(g, kind, coins)
+    pile = g.turn.kinds[kind]
+    return max(g.cards[kind].cost - pile.cheaper, 0) <= coins and pile.left > 0
 
 
 @compiled
-def gainable(g: Record, among: int, up_to: int) -> int:
-    """Those kinds that are in stock and cost no more than `up_to`."""
-    found = 0
+def _can_buy_special(g: Record, kind: int, coins: int) -> bool:
+    t, card = g.turn, g.cards[kind]
+    barred = card.barred_by != NONE and find(g.seats[t.seat].piles[Zone.PLAY], card.barred_by) >= 0
+    stocked = has(t.sale, kind) and t.kinds[kind].left > 0
+    return stocked and not barred and cost(g, kind) <= coins and card.potion <= t.potions
+
+
+@compiled
+def coffers_at_hand(g: Record) -> int:
+    return 0 if g.early_coffers and g.turn.bought else g.seats[g.turn.seat].own.coffers
+
+
+@compiled
+def buy_options(g: Record) -> int:
+    """The legal answers to a BUY stop, besides passing."""
+    t, debt = g.turn, g.seats[g.turn.seat].own.debt
+    found = bit(SPEND) * (coffers_at_hand(g) > 0 or (debt > 0 and t.coins > 0))
+    for kind in range(g.kinds if t.buys and not debt else 0):
+        found |= bit(kind) * can_buy(g, kind, t.coins)
+    return found
+
+
+@compiled
+def available(g: Record, source: int, among: int) -> int:
+    """Those kinds of which one can be taken from the trash, or from the top of a pile."""
+    found, t = 0, g.turn
+    among &= -1 if source == Zone.TRASH else (t.sale & ~g.sets.events) | g.sets.beside
     while among:
         kind, among = pop(among)
-        if g.turn.kinds[kind].left > 0 and cost(g, kind) <= up_to:
-            found |= bit(kind)
+        found |= bit(kind) * ((t.kinds[kind].trashed if source == Zone.TRASH else t.kinds[kind].left) > 0)
     return found
+
+
+@compiled
+def gainable(g: Record, seat: int, step: Record, limit: int, that: int, chosen: int) -> int:
+    """What a GAIN instruction can take, if its amount comes to `limit`."""
+    among = available(g, step.source, select(g, seat, step.which, that, chosen))
+    if limit == MOST and step.amount.count == Count.NOTHING:
+        return among
+    beside = that if step.amount.count == Count.COST else NONE
+    return costing(g, among, limit if step.exactly else -1, min(limit, MOST - 1), beside)
 
 
 @inlined
@@ -118,9 +196,16 @@ def points(g: Record, seat: int) -> int:
     total, counted = own.fixed_points + own.tokens, g.sets.counted
     while counted:
         kind, counted = pop(counted)
-        if own.owned[kind]:
-            total += own.owned[kind] * standing(g, seat, g.cards[kind].points)
+        copies = own.owned[kind] + has(g.sets.landmarks, kind)
+        if copies:
+            total += copies * _worth(g, seat, kind)
     return total
+
+
+@compiled
+def _worth(g: Record, seat: int, kind: int) -> int:
+    amount = g.cards[kind].points
+    return amount.plus if amount.count == Count.NOTHING else standing(g, seat, amount)
 
 
 @compiled

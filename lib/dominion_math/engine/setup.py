@@ -1,108 +1,143 @@
-"""Setting up a game record from cards, strategies and a position."""
+"""Setting out a position in a game record."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable
 
 import numpy as np
 
 from dominion_math import supply
-from dominion_math.cards import COLONY, PROVINCE, Card
-from dominion_math.effects import Zone
-from dominion_math.engine import traits
-from dominion_math.engine.assembler import CardAssembler, is_plain, mask
-from dominion_math.engine.plans import PlanAssembler
-from dominion_math.engine.state import GAME, MOST_CARDS, MOST_KINDS, NONE, Phase, Record
+from dominion_math.cards import Card
+from dominion_math.decks import Deck
+from dominion_math.engine.assembler import Assembler
+from dominion_math.engine.state import MOST_CARDS, MOST_LATER, NONE, Phase, Record
 from dominion_math.positions import Position, Seat
-from dominion_math.strategy import Strategy
+from dominion_math.steps.terms import Op, Span, Zone
 
-
-def kinds_for(strategies: Iterable[Strategy], others: Iterable[Card]) -> tuple[Card, ...]:
-    """The cards of a game, in the order of their numbers."""
-    kinds = supply.piles([*others, *(one for strategy in strategies for one in strategy.cards)])
-    if len(kinds) > MOST_KINDS:
-        raise ValueError(f"a game may have at most {MOST_KINDS} different cards, not {len(kinds)}")
-    return kinds
-
-
-def new_game(
-    kinds: tuple[Card, ...], strategies: Sequence[Strategy], position: Position, goal: int = 0
-) -> Record:
-    """A game about to start from a position, with one strategy a seat. Alone, `goal` Provinces end it."""
-    g = copy(_rules(kinds))
-    g["players"] = players = len(position.seats)
-    g["piles_to_end"], g["goal"] = supply.piles_to_end(players), goal
-    plans = PlanAssembler(g, kinds)
-    for number, strategy in enumerate(strategies):
-        plans.write(number, strategy)
-        g["seats"][number]["plan"] = number
-    sizes = {one: supply.pile_size(one, players) for one in kinds} | dict(position.left)
-    total = sum(sizes.values()) + sum(seat.deck.size for seat in position.seats)
-    if total > MOST_CARDS:
-        raise ValueError(f"a game may have at most {MOST_CARDS:,} cards, Supply included; this has {total:,}")
-    if any(
-        one.mixed and sizes[one] > sum(n for part, n in sizes.items() if part.name in one.mixed)
-        for one in kinds
-    ):
-        raise ValueError("a shuffled pile cannot be larger than the cards it is made from")
-    for number, seat in enumerate(position.seats):
-        _seat(g["seats"][number], kinds, seat)
-    t = g["turn"]
-    t["kinds"]["left"][: len(kinds)] = list(sizes.values())
-    t["empty"] = sum(one.in_supply and not n for one, n in sizes.items())
-    t["phase"], t["seat"], t["mixing"] = Phase.DEAL, (position.to_move - 1) % players, NONE
-    return g
+PHASES = {"action": Phase.ACTION, "treasure": Phase.TREASURE, "buy": Phase.BUY}
 
 
 def copy(g: Record) -> Record:
     """A game record of one's own, to play in."""
-    return np.frombuffer(bytearray(g.tobytes()), GAME)[0]
+    return np.frombuffer(bytearray(g.tobytes()), g.dtype)[0]
 
 
-@lru_cache(maxsize=32)
-def _rules(kinds: tuple[Card, ...]) -> Record:
-    g = np.zeros(1, GAME)[0]
-    g["kinds"], g["province"] = len(kinds), kinds.index(PROVINCE)
-    g["plain_coins"][: len(kinds)] = [is_plain(one) * one.coins for one in kinds]
-    code = CardAssembler(g, kinds)
-    for entry, one in zip(g["cards"], kinds, strict=False):
-        entry["cost"], entry["coins"], entry["fixed_points"] = one.cost, one.coins, one.points.fixed or 0
-        entry["action"] = "Action" in one.types
-        for occasion in ("steps", "on_gain", "on_trash", "on_attack", "overpay"):
-            entry[occasion] = code.routine(getattr(one, occasion))
-        entry["points"], entry["discount"] = code.amount(one.points), code.amount(one.discount)
-        entry["barred_by"] = code.kind(one.barred_by)
-        entry["mixed"] = sum(1 << code.kind(name) for name in one.mixed)
-        traits.write(entry, one, g["code"])
-    for name, test in (_SETS | traits.SETS).items():
-        g["sets"][name] = mask(kinds, test)
-    return g
+def set_out(g: Record, rules: Assembler, position: Position) -> None:
+    """Write a position into a record that holds the rules and nothing else."""
+    g["players"] = players = len(position.seats)
+    g["piles_to_end"] = supply.piles_to_end(players)
+    t, under_way = g["turn"], position.phase is not None
+    t["phase"], t["resume"] = Phase.DEAL, PHASES.get(position.phase or "", Phase.BETWEEN)
+    t["seat"] = (position.to_move - (not under_way)) % players
+    for name in ("actions", "buys", "coins", "potions"):
+        t[name] = getattr(position, name) * under_way
+    t["bought"], t["budget"] = position.phase == "buy", position.coins * (position.phase == "buy")
+    trash = position.trash + [name for one in rules.kinds for name in one.trash_starts if name not in map(str, position.cards)]
+    for kind in _numbers(rules, trash.cards()):
+        t["kinds"][kind]["trashed"] += 1
+    total = _stock(g, rules, position) + trash.size + sum(seat.deck.size for seat in position.seats)
+    if total > MOST_CARDS:
+        raise ValueError(f"a game may have at most {MOST_CARDS:,} cards, Supply included; this has {total:,}")
+    for number, seat in enumerate(position.seats):
+        moving = under_way and number == position.to_move
+        _seat(g["seats"][number], rules, seat, moving)
+        _lasting(g, g["seats"][number], rules, seat, moving)
 
 
-_SETS: dict[str, Callable[[Card], object]] = {
-    "actions": lambda one: "Action" in one.types,
-    "treasures": lambda one: "Treasure" in one.types,
-    "victory": lambda one: "Victory" in one.types,
-    "supply": lambda one: one.in_supply,
-    "enders": lambda one: one in (PROVINCE, COLONY),
-    "reactions": lambda one: one.on_attack,
-    "counted": lambda one: one.points.fixed is None,
-    "priced": lambda one: one.discount.fixed != 0 or one.barred_by or one.overpay,
-    "plain": is_plain,
-}
-
-
-def _seat(player: Record, kinds: tuple[Card, ...], seat: Seat) -> None:
-    own, deck = player["own"], seat.deck
-    for one, n in deck.items():
+def _numbers(rules: Assembler, cards: Iterable[Card]) -> list[int]:
+    for one in (cards := list(cards)):
         if one.mixed:
             raise ValueError(f"{one} is a pile of different cards; name one of {', '.join(one.mixed)}")
-        own["owned"][kinds.index(one)] = n
-        own["fixed_points"] += n * (one.points.fixed or 0)
-    own["cards"], own["money"], own["undealt"] = deck.size, deck.money, seat.hand is None
-    own["actions"] = deck.count("Action")
-    own["turns"], own["tokens"], own["coffers"] = seat.turns, seat.tokens, seat.coffers
-    for zone, cards in {Zone.DECK: seat.draw, Zone.HAND: seat.hand, Zone.DISCARD: seat.discard}.items():
-        if cards:
-            pile = player["piles"][zone]
-            pile["size"] = cards.size
-            pile["cards"][: cards.size] = sorted(map(kinds.index, cards.cards()))
+        if one.landscape:
+            raise ValueError(f"{one} is not a card that anyone can hold; name it in the kingdom")
+    return [rules.numbers[one.name] for one in cards]
+
+
+def _stock(g: Record, rules: Assembler, position: Position) -> int:
+    """Fill the piles, and count their cards."""
+    t, left = g["turn"], {one.name: n for one, n in position.left}
+    sizes = {one.name: left.get(one.name, supply.pile_size(one, len(position.seats))) for one in rules.kinds}
+    t["mixing"] = NONE
+    for pile in (one for one in rules.kinds if one.mixed):
+        parts = [name for name in reversed(pile.mixed) for _ in range(sizes[name])]
+        size = sizes[pile.name] if pile.shuffled or pile.name in left else len(parts)
+        if size > len(parts):
+            raise ValueError(f"the {pile} pile cannot be larger than the cards it is made from")
+        sizes[pile.name], number = size, rules.numbers[pile.name]
+        if pile.shuffled:
+            t["mixing"] = number if size else t["mixing"]
+        else:
+            sizes |= {name: parts[:size].count(name) for name in pile.mixed}
+            _fill(g["orders"][g["cards"][number]["stack"]], [rules.numbers[name] for name in parts[:size]])
+            t["sale"] |= 1 << rules.numbers[parts[size - 1]] if size else 0
+    t["kinds"]["left"][: len(sizes)] = list(sizes.values())
+    t["empty"] = sum(not n and g["sets"]["supply"] >> kind & 1 for kind, n in enumerate(sizes.values()))
+    return sum(sizes.values())
+
+
+def _fill(pile: Record, kinds: list[int]) -> None:
+    pile["size"] = len(kinds)
+    pile["cards"][: len(kinds)] = kinds
+
+
+def _seat(player: Record, rules: Assembler, seat: Seat, moving: bool) -> None:
+    own, cards = player["own"], rules.g["cards"]
+    kinds = _numbers(rules, seat.deck.cards())
+    own["owned"] = np.bincount(np.array(kinds, int), minlength=NONE + 1)
+    own["cards"], own["money"], own["actions"] = len(kinds), cards["coins"][kinds].sum(), cards["action"][kinds].sum()
+    own["fixed_points"], own["undealt"] = cards["fixed_points"][kinds].sum(), seat.hand is None
+    own["turns"], own["tokens"], own["coffers"] = seat.turns + moving, seat.tokens, seat.coffers
+    own["debt"], own["known"] = seat.debt, len(seat.top)
+    zones = {
+        Zone.DECK: seat.draw,
+        Zone.HAND: seat.hand or Deck(),
+        Zone.DISCARD: seat.discard,
+        Zone.PLAY: seat.in_play + seat.durations,
+        Zone.ASIDE: seat.aside,
+        Zone.MAT: seat.mat,
+    }
+    for zone, held in zones.items():
+        top = _numbers(rules, reversed(seat.top)) if zone == Zone.DECK else []
+        _fill(player["piles"][zone], sorted(_numbers(rules, held.cards())) + top)
+    for one, mark in seat.marks:
+        if one.name not in rules.marks:
+            raise ValueError(f"{one} has no tokens")
+        pile = cards[rules.numbers[mark.name]]["pile"] + 1 if isinstance(mark, Card) else mark
+        player["marks"][rules.marks[one.name]] = pile
+
+
+def _lasting(g: Record, player: Record, rules: Assembler, seat: Seat, moving: bool) -> None:
+    """Put in force what the cards played have left behind, and keep in play those that have more to do."""
+    t, later, area = g["turn"], player["later"], player["piles"][Zone.PLAY]
+    fresh = seat.in_play if moving else seat.in_play + seat.durations
+    staying = [] if moving else list(area["cards"][: area["size"]])
+    for one, n in (fresh if seat.played is None else seat.played).items():
+        kind = rules.numbers[one.name]
+        pc, end = rules.addresses[kind].start, rules.addresses[kind].stop
+        while pc < end:
+            step = g["code"][pc]
+            if step["span"] >= Span.TURN + (not moving):
+                if later["size"] == MOST_LATER:
+                    raise ValueError(f"a player may have at most {MOST_LATER} different effects waiting")
+                later["entries"][later["size"]] = n, pc, kind, NONE, Zone.PLAY if one in fresh else Zone.UNKNOWN, 0, 0
+                later["size"] += 1
+                t["modified"] |= moving
+                staying += [kind] * (fresh[one] - staying.count(kind)) * bool(step["span"] > Span.TURN)
+                _modify(g, step, n, fresh, rules)
+            pc = step["jump"] if step["op"] in (Op.ON, Op.OTHERS) else pc + 1
+    if moving and staying:  # so does a card that played one of them several times
+        doubled = any(n > staying.count(rules.numbers[one.name]) > 0 for one, n in (seat.played or fresh).items())
+        staying += [rules.numbers[one.name] for one in fresh if one.traits.plays > 1][:doubled]
+    rest = list(area["cards"][: area["size"]])
+    for kind in staying:
+        rest.remove(kind)
+    _fill(area, sorted(staying) + rest)
+    player["own"]["lasting"] = len(staying)
+
+
+def _modify(g: Record, step: Record, n: int, in_play: Deck, rules: Assembler) -> None:
+    kinds, n = g["turn"]["kinds"], n * int(step["amount"]["plus"])
+    if step["op"] == Op.CHEAPER:
+        for kind in (kind for kind in range(len(rules.kinds)) if step["which"]["among"] >> kind & 1):
+            kinds[kind]["cheaper"] = min(int(kinds[kind]["cheaper"]) + n, g["cards"][kind]["cost"])
+    elif step["op"] == Op.BONUS and step["card"] != NONE:
+        used = step["once"] and rules.kinds[step["card"]].name in in_play
+        kinds[step["card"]]["first" if step["once"] else "bonus"] += 0 if used else n

@@ -4,13 +4,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dominion_math.compiled import compiled, inlined, kernel
-from dominion_math.effects import Zone
-from dominion_math.engine.machine import address, copy_bytes
+from dominion_math.steps.terms import Count, Zone
+from dominion_math.engine.machine import address, copy_bytes, has
 from dominion_math.engine.state import (
     AGENDA,
     FRAME,
     MOST_CARDS,
     MOST_FRAMES,
+    MOST_MARKS,
+    MOST_STACKS,
     NONE,
     TALLY,
     TURN,
@@ -26,7 +28,8 @@ ROOM = (
     TURN.itemsize
     + MOST_FRAMES * FRAME.itemsize
     + MOST_CARDS
-    + MOST_PLAYERS * (TALLY.itemsize + AGENDA.itemsize + 12)
+    + MOST_PLAYERS * (TALLY.itemsize + AGENDA.itemsize + 2 * Zone.TRASH + 4 * MOST_MARKS)
+    + 2 * MOST_STACKS
 )
 
 
@@ -53,6 +56,12 @@ def _exchange(record: Record, n: int, data: Bytes, at: int, saving: bool) -> int
 
 
 @inlined
+def _exchange_pile(pile: Record, data: Bytes, at: int, saving: bool) -> int:
+    at = _exchange(pile, _SIZE, data, at, saving)
+    return _exchange(pile.cards, pile.size, data, at, saving) if pile.size else at
+
+
+@inlined
 def _transfer(g: Record, data: Bytes, saving: bool) -> int:
     at = _exchange(g.turn, _TURN + _PER_KIND * g.kinds, data, 0, saving)
     for depth in range(g.turn.depth + g.turn.waiting):
@@ -63,11 +72,12 @@ def _transfer(g: Record, data: Bytes, saving: bool) -> int:
         at = _exchange(player.later, _SIZE, data, at, saving)
         if player.later.size:
             at = _exchange(player.later.entries, _PER_ENTRY * player.later.size, data, at, saving)
+        if g.marks:
+            at = _exchange(player.marks, player.marks.itemsize * g.marks, data, at, saving)
         for zone in range(len(player.piles)):
-            pile = player.piles[zone]
-            at = _exchange(pile, _SIZE, data, at, saving)
-            if pile.size:
-                at = _exchange(pile.cards, pile.size, data, at, saving)
+            at = _exchange_pile(player.piles[zone], data, at, saving)
+    for stack in range(g.stacks):
+        at = _exchange_pile(g.orders[stack], data, at, saving)
     return at
 
 
@@ -102,12 +112,17 @@ def tidy(g: Record, stop: Stop) -> None:
     t = g.turn
     if stop < Stop.PLAY:
         t.options, t.chooser, t.optional = 0, 0, False
-    if not t.wanted and t.mixing == NONE:
+    if not t.wanted:
         t.taker = t.into = 0
-    if t.phase < Phase.BUY:
-        t.budget = 0
-    if t.phase < Phase.TREASURE:
-        t.drew_deck = False
+    t.drew_deck &= t.phase >= Phase.TREASURE
+    t.bought &= g.early_coffers and t.phase == Phase.BUY
+    t.gained_buying *= has(g.reads, Count.GAINED_BUYING)
+    for depth in range(t.depth):
+        frame = g.frames[depth]
+        reads = g.code[frame.pc].reads
+        frame.moved *= has(reads, Count.MOVED)
+        frame.trashed *= has(g.reads, Count.TRASHED)
+        frame.that = frame.that if has(reads, Count.THAT) or has(reads, Count.COST) else NONE
     for seat in range(g.players):
         player = g.seats[seat]
         for zone in range(len(player.piles)):

@@ -1,4 +1,4 @@
-"""The one record that holds a game: its rules, its strategies and its position.
+"""The one record that holds a game: its rules and its position.
 
 A *kind* is a card's number in this game, and a set of kinds is a bit mask.
 """
@@ -8,19 +8,19 @@ from typing import Any
 
 import numpy as np
 
-from dominion_math.strategy import MOST_RULES
-from dominion_math.strategy.expression import MOST_DEPTH
-from dominion_math.strategy.rules import Verb
+from dominion_math.steps.terms import Event, Zone
 from dominion_math.supply import MOST_PLAYERS
 
 Record = Any  # a numpy record of one of the types below
 
 MOST_KINDS = 62
+SPEND = 62  # an answer: one coin or Coffers
 NONE = 63  # no card: a pass, or nothing moved
 MOST_CARDS = 1_500  # in the whole game
 BLOCK = 32  # piles are copied in blocks of this many cards, so each has this much room to spare
 MOST_CODE = 1_024  # instructions, for all the cards in a game
-MOST_TESTS = 4_096  # instructions, for all the conditions in a game
+MOST_STACKS = 10  # piles of different cards
+MOST_MARKS = 16  # cards with tokens of their own
 MOST_FRAMES = 96
 MOST_LATER = 128
 MOST_COUNT = 100_000_000  # Actions, Buys, coins, point tokens or Coffers; a sum of a few still fits 32 bits
@@ -28,6 +28,7 @@ MOST_BONUS = 65_000  # extra coins for one play of a Treasure
 MOST_STEPS = 100_000  # in one turn; a turn that needs more leaves the game unfinished
 MOST_EVENTS = 8_192  # logged in one turn
 HAND_SIZE = 5
+PRELUDE, HEARING, DELIVERY = 1, 3, 4  # the addresses of the rules' own routines; at 0 is an END
 
 
 class Phase(IntEnum):
@@ -35,6 +36,7 @@ class Phase(IntEnum):
     ACTION = auto()
     TREASURE = auto()
     BUY = auto()
+    BOUGHT = auto()
     CLEANUP = auto()
     END = auto()
     BETWEEN = auto()
@@ -59,64 +61,22 @@ class Stop(IntEnum):
 
     RUNNING = 0
     DRAW = auto()  # chance: a card from the unknown part of a draw pile
-    MIX = auto()  # chance: a card from a shuffled Supply pile
+    MIX = auto()  # chance: the next top card of a shuffled Supply pile
     TURN_END = auto()
     OVER = auto()
-    BUY = auto()  # from here on, choices: a kind, or NONE to pass
-    PLAY = auto()  # in the Action phase, or a Treasure that does more than give coins
+    BUY = auto()  # from here on, choices: a kind, or NONE to pass. Here SPEND repays Debt, or uses Coffers
+    PLAY = auto()  # from hand: an Action in its phase, or a Treasure in its
     MOVE = auto()
     GAIN = auto()
     REPLAY = auto()  # what a card such as Throne Room plays
+    WAY = auto()  # what a card that is being played follows, in place of its own steps
+    TRIGGER = auto()  # the card whose trigger comes next
+    CHOOSE = auto()
+    PAY = auto()  # SPEND, to overpay by one coin more
     EITHER = auto()  # the number of an option
 
 
-class Op(IntEnum):
-    """An instruction. Most are a step of `effects`; its tests and loops become jumps."""
-
-    END = 0
-    PLUS = auto()
-    TAKE = auto()
-    MOVE = auto()
-    GAIN = auto()
-    EXCHANGE = auto()
-    PLAY = auto()
-    JUMP_IF = auto()
-    JUMP_UNLESS = auto()
-    FORGET = auto()
-    EITHER = auto()
-    OPTION = auto()
-    OTHERS = auto()
-    LATER = auto()
-    CHEAPER = auto()
-    BONUS = auto()
-    DISCARD_DECK = auto()
-    BLOCK = auto()
-
-
-class Aim(IntEnum):
-    """What follows a move. The default choices read this; the rules do not."""
-
-    PLAIN = 0
-    REWARD = auto()  # moving a named card earns something
-    UPGRADE = auto()  # a gain, limited by the moved card's cost
-
-
-class Test(IntEnum):
-    """Instructions of a condition, numbered after `Operator`. They work on an accumulator."""
-
-    LOAD = 32
-    PUSH = auto()
-    DONE = auto()
-
-
-class Operand(IntEnum):
-    """Where a condition's instruction finds its number, numbered after `Quantity`."""
-
-    CONSTANT = 64
-    POP = auto()
-
-
-class Event(IntEnum):
+class Log(IntEnum):
     HAND = 0  # a card in hand as the turn begins
     SHUFFLE = auto()
     PLAY = auto()
@@ -124,100 +84,75 @@ class Event(IntEnum):
     GAIN = auto()
     MOVE = auto()
     BLOCK = auto()
-    LATER = auto()
+    TRIGGER = auto()
+    WAY = auto()
+    CHOOSE = auto()
+    REOPEN = auto()
 
 
-def _record(**fields: Any) -> np.dtype[Any]:
+def record(**fields: Any) -> np.dtype[Any]:
     return np.dtype(list(fields.items()), align=True)
 
 
 MASK, KIND, SMALL, INDEX, INT, FLAG = np.int64, np.uint8, np.uint8, np.uint16, np.int32, np.bool_
 PER_KIND = NONE + 1
 
-# The rules: written once by `setup`.
+# The rules: written once by `setup`. An instruction's fields are named as its step's are.
 
-AMOUNT = _record(among=MASK, count=SMALL, times=INT, per=INT, plus=INT)
-INSTRUCTION = _record(
-    op=SMALL,
-    counter=SMALL,
-    source=SMALL,
-    to=SMALL,
-    by=SMALL,
-    time=SMALL,
-    aim=SMALL,
-    optional=FLAG,
-    that=FLAG,  # only the card moved last
-    attack=FLAG,
-    first=FLAG,
-    kind=KIND,
+WHICH = record(among=MASK, like=SMALL, mark=SMALL, by_cost=FLAG, least=np.int16, most=np.int16)
+AMOUNT = record(which=WHICH, count=SMALL, distinct=FLAG, times=INT, per=INT, plus=INT)
+INSTRUCTION = record(
+    **dict.fromkeys(["op", "counter", "source", "to", "by", "pick", "event", "span", "whose", "times"], SMALL),
+    **dict.fromkeys(["optional", "once", "exactly", "treasure", "becomes", "mark"], FLAG),
+    card=KIND,
     jump=INDEX,
-    among=MASK,
+    reads=INT,  # the counts, as bits, that any step of its card uses
+    which=WHICH,
     amount=AMOUNT,
-    appeal=INT,  # of an option, or the coins that a move earns, for the default choices
 )
-CARD = _record(
+CARD = record(
     cost=INT,
     action=INT,  # 1 for an Action card
     coins=INT,
     fixed_points=INT,
-    steps=INDEX,  # where the code for each occasion starts; 0 for none
-    on_gain=INDEX,
-    on_trash=INDEX,
-    on_attack=INDEX,
-    overpay=INDEX,
+    steps=INDEX,  # where its code starts
+    debt=SMALL,
+    potion=SMALL,
     barred_by=KIND,
-    mixed=MASK,
+    body=KIND,  # what it is out of play: itself, unless it is a guise
+    face=KIND,
+    pile=KIND,  # itself, unless its pile has different cards; NONE if it has no pile
+    stack=SMALL,  # which stack holds the order of such a pile
+    members=MASK,  # of its pile
     points=AMOUNT,
     discount=AMOUNT,
-    draws=INT,  # from here on, traits for the default choices
-    actions=INT,
-    worth=INT,
-    pivot=INDEX,  # the choice without which the card is not worth playing
-    fuel=MASK,  # the cards it wants in hand
 )
-SETS = _record(
+SETS = record(
     actions=MASK,
     treasures=MASK,
     victory=MASK,
-    supply=MASK,
+    landmarks=MASK,
+    ways=MASK,
+    events=MASK,
+    guises=MASK,
+    supply=MASK,  # the piles that count when they are empty
+    beside=MASK,  # the piles that are not in the Supply
     enders=MASK,  # the piles that end the game by themselves
-    reactions=MASK,
-    counted=MASK,  # worth points that depend on the deck
-    priced=MASK,  # with a discount, a bar or overpaying
-    plain=MASK,  # Treasures that only give coins
-    terminals=MASK,
-    multipliers=MASK,
-    fillers=MASK,  # draw up to a hand size
-    sifters=MASK,  # discard from hand
-    attacks=MASK,
-)
-TEST = _record(op=SMALL, operand=SMALL, jump=INDEX, among=MASK, value=np.float64)
-RULE = _record(
-    kind=KIND,
-    least_price=SMALL,  # unless costs are reduced
-    nested=FLAG,  # its condition uses resolving()
-    on_left=FLAG,  # the commonest condition is a range, for `left` or else for `owned` of one card
-    watched=KIND,
-    low=INDEX,
-    span=INDEX,
-    test=INDEX,  # where any other condition's code starts; 0 for none
-)
-PLAN = _record(
-    first=(INDEX, len(Verb) + 1),  # the rules for verb v are rules[first[v]:first[v + 1]]
-    avoid_losing_buy=FLAG,
-    penultimate_province=FLAG,
-    named=(MASK, len(Verb)),
-    never=MASK,  # the cards that it will not gain if it can help it
-    rules=(RULE, MOST_RULES),
+    counted=MASK,  # worth points that depend on the position
+    priced=MASK,  # with a cost that a standing rule can change
+    special=MASK,  # there is more to buying one than paying its coins and taking it
+    eventful=MASK,  # there is more to playing one than taking its steps
+    plain=MASK,  # Treasures that only give coins, and whose play sets nothing off
 )
 
 # The position: what `snapshot` saves. Arrays come last in each record, so that a prefix holds all in use.
 
-PILE = _record(size=INDEX, cards=(KIND, MOST_CARDS + 2 * BLOCK))
-TALLY = _record(
+PILE = record(size=INDEX, cards=(KIND, MOST_CARDS + 2 * BLOCK))
+TALLY = record(
     turns=INT,  # begun so far
     tokens=INT,
     coffers=INT,
+    debt=INT,
     money=INT,
     cards=INT,
     actions=INT,  # Action cards
@@ -227,73 +162,105 @@ TALLY = _record(
     undealt=FLAG,
     owned=(np.int16, PER_KIND),
 )
-AGENDA = _record(
-    size=INDEX, entries=(_record(due=INDEX, pc=INDEX, time=SMALL, kind=KIND, here=FLAG), MOST_LATER)
+ENTRY = record(  # a trigger that a play has started, or one that is due
+    times=INT,
+    pc=INDEX,  # of its instruction
+    kind=KIND,
+    chosen=KIND,
+    place=SMALL,  # where its card should be
+    immune=SMALL,
+    depth=np.uint16,  # of the frame that is hearing the event for which it is due; 0 while it waits
 )
-PLAYER = _record(plan=SMALL, own=TALLY, piles=(PILE, 6), later=AGENDA)  # piles by Zone
-FRAME = _record(
+AGENDA = record(size=INDEX, entries=(ENTRY, MOST_LATER))
+PLAYER = record(
+    plan=SMALL,  # this and the next are the driver's, and are not saved
+    at_once=MASK,  # a standing answer: play these plain Treasures as soon as may be
+    own=TALLY,
+    marks=(INT, MOST_MARKS),  # by card: a number of tokens, or 1 more than the pile that has the token
+    piles=(PILE, Zone.TRASH.value),
+    later=AGENDA,
+)
+FRAME = record(
     among=MASK,  # what the step under way may move
     todo=INT,  # its progress
     moved=INT,
+    trashed=INT,
     paid=INT,
+    repeats=INT,
     pc=INDEX,
     start=INDEX,
-    repeats=INDEX,
     seat=SMALL,
     kind=KIND,
     that=KIND,
+    chosen=KIND,
+    this=SMALL,  # the frame that keeps track of this one's card, in `place` and `kept`
+    it=SMALL,  # the frame of the card that the event is about
+    caller=SMALL,  # the frame of a card that stays in play as long as this one does
+    place=SMALL,
+    immune=SMALL,  # the seats, as bits, that have blocked this
+    event=SMALL,
     begun=FLAG,  # the step under way
-    here=FLAG,  # this card is still in play
-    kept=FLAG,  # and will stay there through clean-up
-    multiplied=FLAG,  # the frame below plays this card more than once
-    attacked=FLAG,
+    kept=FLAG,  # the card stays in play through clean-up
+    playing=FLAG,
 )
-TURN = _record(
+TURN = record(
     options=MASK,  # of the choice being asked
+    sale=MASK,  # the Events, and the cards that top a Supply pile unless it is empty
     actions=INT,
     buys=INT,
     coins=INT,
-    budget=INT,  # the coins in hand as buying began
+    potions=INT,
+    budget=INT,  # the coins that there were to spend
     gained_buying=INT,
     wanted=INDEX,  # cards still to be taken from a deck
     taker=SMALL,
     into=SMALL,
-    mixing=KIND,  # the shuffled pile that the taker is gaining from, or NONE
+    mixing=KIND,  # the shuffled pile whose top card must be turned up, or NONE
     seat=SMALL,
     phase=SMALL,
+    resume=SMALL,  # the phase that follows the deal
     depth=SMALL,
     waiting=SMALL,  # frames set off by the step under way, which start when it ends
     chooser=SMALL,
     optional=FLAG,
     drew_deck=FLAG,
-    modified=FLAG,  # some cost or bonus below is not zero
+    bought=FLAG,  # in this Buy phase
+    modified=FLAG,  # something lasts until the end of this turn
     empty=SMALL,
     kinds=(
-        _record(left=np.int16, trashed=np.int16, cheaper=np.int16, bonus=np.uint16, first=np.uint16),
+        record(left=np.int16, trashed=np.int16, down=np.int16, cheaper=np.int16, bonus=INDEX, first=INDEX),
         PER_KIND,
     ),
 )
 
-GAME = _record(
-    players=SMALL,
-    kinds=SMALL,
-    piles_to_end=SMALL,
-    province=KIND,
-    goal=INT,  # alone: the Provinces that end the game, or 0 to play on
-    logging=FLAG,
-    limit=SMALL,  # why the phase is STUCK
-    steps=INT,
-    random=np.uint64,
-    sets=SETS,
-    turn=TURN,
-    frames=(FRAME, MOST_FRAMES),
-    seats=(PLAYER, MOST_PLAYERS),
-    cards=(CARD, PER_KIND),
-    plain_coins=(INT, PER_KIND),  # 0 for any other card
-    code=(INSTRUCTION, MOST_CODE),
-    plans=(PLAN, MOST_PLAYERS),
-    tests=(TEST, MOST_TESTS),
-    stack=(np.float64, MOST_DEPTH + 1),
-    logged=INDEX,
-    events=(_record(event=SMALL, phase=SMALL, seat=SMALL, kind=KIND, source=SMALL, to=SMALL), MOST_EVENTS),
-)
+FIELDS = {
+    "players": SMALL,
+    "kinds": SMALL,
+    "piles_to_end": SMALL,
+    "province": KIND,
+    "goal": INT,  # alone: the Provinces that end the game, or 0 to play on
+    "logging": FLAG,
+    "stepwise": FLAG,  # stop for every card and every choice, even if there is only one way on
+    "early_coffers": FLAG,  # they can be spent only before the first buy of a Buy phase
+    "timed": FLAG,  # some trigger that is not on a player's own agenda waits for a phase
+    "limit": SMALL,  # why the phase is STUCK
+    "stacks": SMALL,  # this and the next two: how many are in use
+    "marks": SMALL,
+    "standing": INDEX,
+    "reads": INT,
+    "steps": INT,
+    "random": np.uint64,
+    "sets": SETS,
+    "heard": (MASK, len(Event)),  # the kinds whose part in each event could set off a trigger
+    "turn": TURN,
+    "frames": (FRAME, MOST_FRAMES),
+    "seats": (PLAYER, MOST_PLAYERS),
+    "cards": (CARD, PER_KIND),
+    "plain_coins": (INT, PER_KIND),
+    "orders": (PILE, MOST_STACKS),  # the known top cards of each pile that has different cards
+    "code": (INSTRUCTION, MOST_CODE),
+    "standing_code": (record(pc=INDEX, kind=KIND), MOST_CODE),  # the steps that need no play
+    "logged": INDEX,
+    "log": (record(what=SMALL, phase=SMALL, seat=SMALL, kind=KIND, source=SMALL, to=SMALL), MOST_EVENTS),
+}
+GAME = record(**FIELDS)

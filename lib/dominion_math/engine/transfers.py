@@ -1,34 +1,12 @@
-"""Cards changing owner, and the effects that this sets off."""
+"""Cards changing place or owner, and the events that this makes."""
 
 from dominion_math.compiled import compiled, inlined
-from dominion_math.effects import Zone
-from dominion_math.engine.limits import halt
-from dominion_math.engine.machine import has
-from dominion_math.engine.measures import buying
-from dominion_math.engine.piles import note, put, remove
-from dominion_math.engine.state import MOST_FRAMES, NONE, Event, Limit, Record
-
-
-@compiled
-def set_off(g: Record, pc: int, seat: int, kind: int) -> Record:
-    """A frame to run a card's code for a player. It starts at `release`, ahead of those set off before it."""
-    t = g.turn
-    if t.depth + t.waiting == MOST_FRAMES - 1:
-        halt(g, Limit.FRAMES)
-        return g.frames[MOST_FRAMES - 1]
-    frame = g.frames[t.depth + t.waiting]
-    t.waiting += 1
-    frame.pc = frame.start = pc
-    frame.seat, frame.kind, frame.that = seat, kind, NONE
-    frame.among = frame.todo = frame.moved = frame.paid = frame.repeats = 0
-    frame.begun = frame.here = frame.kept = frame.multiplied = frame.attacked = False
-    return frame
-
-
-@inlined
-def release(g: Record) -> None:
-    g.turn.depth += g.turn.waiting
-    g.turn.waiting = 0
+from dominion_math.engine.frames import announce, heard, release, set_off
+from dominion_math.engine.machine import bit, has
+from dominion_math.engine.measures import available, buying
+from dominion_math.engine.piles import add, count_in, note, put, remove
+from dominion_math.engine.state import DELIVERY, NONE, Log, Record
+from dominion_math.steps.terms import Event, Zone
 
 
 @inlined
@@ -51,6 +29,81 @@ def restock(g: Record, kind: int, n: int) -> None:
         g.turn.empty -= n
 
 
+@compiled
+def _restack(g: Record, kind: int, n: int) -> None:
+    """Put a card on its pile, or with n = -1 take it off the top."""
+    restock(g, kind, n)
+    pile = g.cards[kind].pile
+    if pile != kind:
+        restock(g, pile, n)
+        order = g.orders[g.cards[pile].stack]
+        order.cards[order.size] = kind
+        order.size += n
+        expose(g)
+
+
+@compiled
+def expose(g: Record) -> None:
+    """Put the top card of each mixed pile on sale. If one is unknown, chance must turn it up."""
+    t = g.turn
+    t.mixing = NONE
+    for pile in range(g.kinds):
+        card = g.cards[pile]
+        if card.members:
+            order = g.orders[card.stack]
+            t.sale &= ~card.members
+            if order.size:
+                t.sale |= bit(order.cards[order.size - 1])
+            elif t.kinds[pile].left:
+                t.mixing = pile
+
+
+@compiled
+def unmix(g: Record, kind: int) -> None:
+    """Resolve a MIX stop. Each kind in the shuffled pile comes in proportion to its `left`."""
+    add(g.orders[g.cards[g.turn.mixing].stack], kind)
+    expose(g)
+
+
+@compiled
+def _take(g: Record, seat: int, kind: int, source: int) -> None:
+    """The first half of any move. From the trash, a copy that is face down goes first."""
+    t = g.turn
+    if source == Zone.SUPPLY:
+        _restack(g, kind, -1)
+    elif source == Zone.TRASH:
+        t.kinds[kind].trashed -= 1
+        t.kinds[kind].down -= t.kinds[kind].down > 0
+    else:
+        remove(g.seats[seat], source, kind)
+    left = count_in(g.seats[seat].piles[Zone.PLAY], bit(kind)) if source == Zone.PLAY else 0
+    for depth in range(t.depth - 1 if source == Zone.PLAY else -1, -1, -1):
+        frame = g.frames[depth]  # the copy that leaves is one not being resolved, or else the oldest
+        if frame.place == Zone.PLAY and frame.kind == kind and frame.seat == seat:
+            left -= 1
+            if left < 0:
+                frame.place, frame.kind = Zone.UNKNOWN, g.cards[kind].body
+
+
+@compiled
+def move(g: Record, seat: int, kind: int, source: int, to: int) -> None:
+    """Move a card for a player, without its being gained."""
+    body = g.cards[kind].body
+    _take(g, seat, kind, source)
+    note(g, Log.MOVE, seat, body, source, to)
+    account(g, seat, body, int(to < Zone.TRASH) - int(source < Zone.TRASH))
+    if to == Zone.TRASH:
+        g.turn.kinds[body].trashed += 1
+        if heard(g, Event.TRASH, kind):
+            announce(g, Event.TRASH, seat, kind, to)
+    elif to == Zone.SUPPLY:
+        _restack(g, body, 1)
+    else:
+        put(g.seats[seat], to, body)
+        if to == Zone.DISCARD and source < Zone.TRASH and heard(g, Event.DISCARD, body):
+            announce(g, Event.DISCARD, seat, body, to)
+
+
 @inlined
 def receive(g: Record, seat: int, kind: int, source: int, to: int) -> None:
     """The second half of a gain: the card arrives."""
@@ -58,42 +111,42 @@ def receive(g: Record, seat: int, kind: int, source: int, to: int) -> None:
     account(g, seat, kind, 1)
     put(g.seats[seat], to, kind)
     if g.logging:
-        note(g, Event.GAIN, seat, kind, source, to)
-    if g.cards[kind].on_gain:
-        set_off(g, g.cards[kind].on_gain, seat, kind)
-
-
-@inlined
-def gain(g: Record, seat: int, kind: int, to: int) -> None:
-    """Gain a card from a pile that has one."""
-    restock(g, kind, -1)
-    if g.cards[kind].mixed:
-        g.turn.mixing, g.turn.taker, g.turn.into = kind, seat, to
-    else:
-        receive(g, seat, kind, Zone.SUPPLY, to)
+        note(g, Log.GAIN, seat, kind, source, to)
 
 
 @compiled
-def unmix(g: Record, kind: int) -> None:
-    """Resolve a MIX stop. Each kind in the shuffled pile comes in proportion to its `left`."""
-    g.turn.mixing = NONE
-    restock(g, kind, -1)
-    receive(g, g.turn.taker, kind, Zone.SUPPLY, g.turn.into)
+def _arrive(g: Record, seat: int, kind: int, source: int, to: int) -> None:
+    _take(g, seat, kind, source)
+    receive(g, seat, kind, source, to)
+    if heard(g, Event.GAIN, kind):
+        announce(g, Event.GAIN, seat, kind, to)
+
+
+@compiled
+def order(g: Record, seat: int, kind: int, source: int, to: int) -> Record:
+    """Set off a gain that something may yet prevent. `deliver` carries it out."""
+    frame = set_off(g, DELIVERY, seat, kind)
+    frame.todo, frame.paid = source, to
+    return frame
+
+
+@compiled
+def gain(g: Record, seat: int, kind: int, source: int, to: int) -> None:
+    """Gain a card that is available, for the step under way."""
+    if heard(g, Event.WOULD_GAIN, kind):
+        order(g, seat, kind, source, to).caller = g.turn.depth - 1
+    else:
+        _arrive(g, seat, kind, source, to)
+
+
+@compiled
+def deliver(g: Record, frame: Record) -> None:
+    if frame.immune or not available(g, frame.todo, bit(frame.kind)):
+        frame.pc, g.frames[frame.caller].moved, g.frames[frame.caller].that = 0, 0, NONE
+    elif not frame.begun and heard(g, Event.WOULD_GAIN, frame.kind):
+        frame.begun = True
+        announce(g, Event.WOULD_GAIN, frame.seat, frame.kind, Zone.UNKNOWN).it = frame.this
+    else:
+        g.turn.depth -= 1
+        _arrive(g, frame.seat, frame.kind, frame.todo, frame.paid)
     release(g)
-
-
-@compiled
-def move(g: Record, seat: int, kind: int, source: int, to: int) -> None:
-    """Move one of a player's cards to another of their piles, to the trash, or back to its own pile."""
-    remove(g.seats[seat], source, kind)
-    note(g, Event.MOVE, seat, kind, source, to)
-    if to == Zone.TRASH:
-        account(g, seat, kind, -1)
-        g.turn.kinds[kind].trashed += 1
-        if g.cards[kind].on_trash:
-            set_off(g, g.cards[kind].on_trash, seat, kind)
-    elif to == Zone.SUPPLY:
-        account(g, seat, kind, -1)
-        restock(g, kind, 1)
-    else:
-        put(g.seats[seat], to, kind)

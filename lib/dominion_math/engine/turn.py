@@ -1,14 +1,18 @@
 """The phases of a turn, and the two calls that drive a game: `advance` and `choose`."""
 
 from dominion_math.compiled import compiled, inlined
-from dominion_math.effects import Time, Zone
-from dominion_math.engine.interpreter import answer, ask, play, recall, run
+from dominion_math.engine.drawing import card_due, want
+from dominion_math.engine.frames import announce, ask, heard, release, set_off
+from dominion_math.engine.interpreter import answer, run
 from dominion_math.engine.limits import counted
-from dominion_math.engine.machine import bit, has, index
-from dominion_math.engine.measures import barred_coins, cost, ended
-from dominion_math.engine.piles import card_due, count_in, kinds_in, note, pour, want
-from dominion_math.engine.state import HAND_SIZE, NONE, Event, Phase, Record, Stop
-from dominion_math.engine.transfers import gain, move, release, set_off
+from dominion_math.engine.machine import has, index
+from dominion_math.engine.measures import cost, ended
+from dominion_math.engine.piles import kinds_in, note, pour
+from dominion_math.engine.plays import bonus, play
+from dominion_math.engine.state import HAND_SIZE, NONE, SPEND, Log, Phase, Record, Stop
+from dominion_math.engine.transfers import move, order, receive, restock
+from dominion_math.engine.triggers import expire
+from dominion_math.steps.terms import Event, Zone
 
 
 @inlined
@@ -35,31 +39,38 @@ def advance(g: Record) -> Stop:
             seat = seat + 1 if seat + 1 < g.players else 0
             _begin(g, seat)
         player = g.seats[index(seat)]
+        watched = g.timed | player.later.size  # the one test that a game with no triggers pays for them
         if t.phase == Phase.START:
-            if player.later.size and recall(g, Time.NEXT_TURN):
-                continue
             t.phase = Phase.ACTION
+            if watched and _mark_time(g, Event.TURN_START):
+                continue
         if t.phase == Phase.ACTION:
             options = (
                 kinds_in(player.piles[Zone.HAND]) & g.sets.actions if player.own.actions and t.actions else 0
             )
-            if options:
+            if options or g.stepwise:
                 return ask(g, Stop.PLAY, t.seat, options, True)
             _end_actions(g, player)
+            if watched and _mark_time(g, Event.BUY_PHASE_START):
+                continue
         if t.phase == Phase.TREASURE:
-            _play_plain_treasures(g, player)
-            others = g.sets.treasures & ~g.sets.plain
+            _play_at_once(g, player)
+            others = g.sets.treasures & ~player.at_once
             options = kinds_in(player.piles[Zone.HAND]) & others if others else 0
             if options:
                 return ask(g, Stop.PLAY, t.seat, options, True)
             _end_treasures(g)
         if t.phase == Phase.BUY:
-            if t.buys:
+            if t.buys or player.own.debt or g.stepwise:
                 return Stop.BUY
+            t.phase = Phase.BOUGHT
+        if t.phase == Phase.BOUGHT:
             t.phase = Phase.CLEANUP
-        if t.phase == Phase.CLEANUP:
-            if player.later.size and recall(g, Time.AFTER_BUYING):
+            if watched and (_mark_time(g, Event.CLEANUP) | _mark_time(g, Event.BUY_PHASE_END)):
                 continue
+        if t.phase == Phase.CLEANUP:
+            if watched or g.sets.guises:
+                _close(g, player)
             pour(player.piles[Zone.HAND], 0, player.piles[Zone.DISCARD])
             pour(player.piles[Zone.PLAY], player.own.lasting, player.piles[Zone.DISCARD])
             want(g, seat, HAND_SIZE, Zone.HAND)
@@ -72,9 +83,30 @@ def advance(g: Record) -> Stop:
             return Stop.OVER
 
 
+@compiled
+def _mark_time(g: Record, event: int) -> bool:
+    """Announce a point in the turn, if any trigger may be waiting for it."""
+    later, awaited = g.seats[g.turn.seat].later, g.heard[event] != 0
+    for i in range(later.size):
+        awaited |= g.code[later.entries[i].pc].event == event
+    if awaited:
+        announce(g, event, g.turn.seat, NONE, Zone.UNKNOWN)
+        release(g)
+    return awaited
+
+
+@compiled
+def _close(g: Record, player: Record) -> None:
+    """Cards that leave play drop their guises. The end of the turn is heard once the next hand is drawn."""
+    area = player.piles[Zone.PLAY]
+    for i in range(player.own.lasting, area.size):
+        area.cards[i] = g.cards[area.cards[i]].body
+    _mark_time(g, Event.TURN_END)
+
+
 @inlined
 def choose(g: Record, stop: Stop, choice: int) -> None:
-    """Resolve a choice. A buy must pass `can_buy`; any other choice must be among `turn.options`."""
+    """Resolve a choice. A buy must be among `buy_options`, and any other choice among `turn.options`."""
     if stop == Stop.BUY:
         buy(g, choice)
     else:
@@ -88,11 +120,10 @@ def _choose(g: Record, stop: Stop, choice: int) -> None:
         answer(g, stop, choice)
     elif choice != NONE:
         t.actions -= t.phase == Phase.ACTION
-        if t.phase == Phase.TREASURE:
-            t.coins = counted(g, t.coins + _bonus(g, choice))
-        play(g, t.seat, choice, Zone.HAND, 1)
+        play(g, t.seat, choice, Zone.HAND)
     elif t.phase == Phase.ACTION:
         _end_actions(g, g.seats[t.seat])
+        _mark_time(g, Event.BUY_PHASE_START)
     else:
         _end_treasures(g)
 
@@ -104,18 +135,19 @@ def _deal(g: Record) -> None:
             g.seats[seat].own.undealt = False
             want(g, seat, HAND_SIZE, Zone.HAND)
             return
-    g.turn.phase = Phase.BETWEEN
+    g.turn.phase = g.turn.resume
 
 
 @inlined
 def _begin(g: Record, seat: int) -> None:
     t, player = g.turn, g.seats[seat]
+    lingering = t.modified | player.later.size
     t.seat, t.phase = seat, Phase.START
-    t.actions, t.buys, t.coins, t.gained_buying = 1, 1, 0, 0
+    t.actions, t.buys, t.coins, t.potions, t.budget, t.gained_buying = 1, 1, 0, 0, 0, 0
     g.steps = 0
     player.own.turns += 1
     player.own.lasting = 0
-    if t.modified or g.logging or player.piles[Zone.ASIDE].size:
+    if lingering | g.logging | player.piles[Zone.ASIDE].size:
         _prepare(g)
 
 
@@ -124,11 +156,13 @@ def _prepare(g: Record) -> None:
     """The parts of starting a turn that are seldom needed."""
     t = g.turn
     hand = g.seats[t.seat].piles[Zone.HAND]
-    for i in range(hand.size):
-        note(g, Event.HAND, t.seat, hand.cards[i], Zone.HAND, Zone.HAND)
+    for i in range(hand.size if g.logging else 0):
+        note(g, Log.HAND, t.seat, hand.cards[i], Zone.HAND, Zone.HAND)
+    for kind in range(g.kinds if t.modified else 0):
+        t.kinds[kind].cheaper = t.kinds[kind].bonus = t.kinds[kind].first = t.kinds[kind].down = 0
     t.modified = False
-    for kind in range(g.kinds):
-        t.kinds[kind].cheaper = t.kinds[kind].bonus = t.kinds[kind].first = 0
+    for seat in range(g.players):
+        expire(g, seat)
     aside = g.seats[t.seat].piles[Zone.ASIDE]
     while aside.size:
         move(g, t.seat, aside.cards[0], Zone.ASIDE, Zone.HAND)
@@ -136,31 +170,31 @@ def _prepare(g: Record) -> None:
 
 @inlined
 def _end_actions(g: Record, player: Record) -> None:
-    piles = player.piles
-    g.turn.drew_deck = piles[Zone.DECK].size + piles[Zone.DISCARD].size == 0
-    g.turn.phase = Phase.TREASURE
+    t, piles = g.turn, player.piles
+    t.drew_deck = piles[Zone.DECK].size + piles[Zone.DISCARD].size == 0
+    t.phase, t.gained_buying, t.bought = Phase.TREASURE, 0, False
 
 
 @inlined
 def _end_treasures(g: Record) -> None:
-    g.turn.budget = g.turn.coins
+    g.turn.budget += g.turn.coins
     g.turn.phase = Phase.BUY
 
 
 @inlined
-def _play_plain_treasures(g: Record, player: Record) -> None:
-    """Play every Treasure that only gives coins."""
+def _play_at_once(g: Record, player: Record) -> None:
+    """Play the Treasures that the driver has asked never to be asked about."""
     hand, area = player.piles[Zone.HAND], player.piles[Zone.PLAY]
-    before, plains = area.size, g.sets.plain
+    before, wanted = area.size, player.at_once
     kept, played, coins = 0, int(before), 0
     for i in range(hand.size):  # without a branch: each card is written to both piles, and counted in one
         kind = hand.cards[i]
         value = g.plain_coins[kind]
-        plain = plains >> kind & 1
+        goes = wanted >> kind & 1
         hand.cards[index(kept)] = area.cards[index(played)] = kind
-        kept += 1 - plain
-        played += plain
-        coins += value
+        kept += 1 - goes
+        played += goes
+        coins += value * goes
     hand.size, area.size = kept, played
     g.turn.coins += coins
     if g.turn.modified or g.logging:
@@ -170,49 +204,40 @@ def _play_plain_treasures(g: Record, player: Record) -> None:
 @compiled
 def _notice_treasures(g: Record, area: Record, first: int) -> None:
     for i in range(first, area.size):
-        note(g, Event.PLAY, g.turn.seat, area.cards[i], Zone.HAND, Zone.PLAY)
-        g.turn.coins += _bonus(g, area.cards[i])
-
-
-@inlined
-def _bonus(g: Record, kind: int) -> int:
-    """The extra coins for playing this Treasure now. Those for its first play are used up."""
-    extra = g.turn.kinds[kind]
-    coins = extra.bonus + extra.first
-    extra.first = 0
-    return coins
+        note(g, Log.PLAY, g.turn.seat, area.cards[i], Zone.HAND, Zone.PLAY)
+        g.turn.coins += bonus(g, area.cards[i])
 
 
 @inlined
 def buy(g: Record, kind: int) -> None:
-    """Resolve a BUY stop. Coffers are spent only when the coins fall short."""
+    """Resolve a BUY stop."""
     t = g.turn
     if kind == NONE:
-        t.phase = Phase.CLEANUP
-        return
-    seat = t.seat
-    t.buys -= 1
-    if g.logging:
-        note(g, Event.BUY, t.seat, kind, Zone.SUPPLY, Zone.DISCARD)
-    if has(g.sets.priced, kind):
-        _pay_special(g, kind)
+        t.phase = Phase.BOUGHT
+    elif has(g.sets.special, kind) or g.logging:
+        _buy_special(g, kind)
     else:
-        t.coins -= max(g.cards[kind].cost - t.kinds[kind].cheaper, 0)
-    if t.coins < 0:
-        g.seats[t.seat].own.coffers += t.coins
-        t.coins = 0
-    gain(g, seat, kind, Zone.DISCARD)
-    if t.waiting:
-        release(g)
+        t.buys, t.bought = t.buys - 1, True
+        t.coins -= g.cards[kind].cost - t.kinds[kind].cheaper
+        restock(g, kind, -1)
+        receive(g, t.seat, kind, Zone.SUPPLY, Zone.DISCARD)
 
 
 @compiled
-def _pay_special(g: Record, kind: int) -> None:
-    t, card = g.turn, g.cards[kind]
-    t.coins -= cost(g, kind) + barred_coins(g, kind)
-    if card.barred_by != NONE:
-        for _ in range(count_in(g.seats[t.seat].piles[Zone.PLAY], bit(card.barred_by))):
-            move(g, t.seat, card.barred_by, Zone.PLAY, Zone.HAND)
-    if card.overpay and t.coins > 0:
-        set_off(g, card.overpay, t.seat, kind).paid = t.coins
-        t.coins = 0
+def _buy_special(g: Record, kind: int) -> None:
+    t, card, own = g.turn, g.cards[kind], g.seats[g.turn.seat].own
+    if kind == SPEND:
+        repaying = own.debt > 0 and t.coins > 0
+        own.debt, own.coffers = own.debt - repaying, own.coffers - (not repaying)
+        t.coins += -1 if repaying else 1
+        return
+    note(g, Log.BUY, t.seat, kind, Zone.SUPPLY, Zone.DISCARD)
+    t.buys, t.bought, t.coins, t.potions = t.buys - 1, True, t.coins - cost(g, kind), t.potions - card.potion
+    own.debt = counted(g, own.debt + card.debt)
+    if has(g.sets.events, kind):
+        set_off(g, card.steps, t.seat, kind)
+    else:
+        order(g, t.seat, kind, Zone.SUPPLY, Zone.DISCARD)
+    if heard(g, Event.BUY, kind):
+        announce(g, Event.BUY, t.seat, kind, Zone.UNKNOWN)
+    release(g)

@@ -8,7 +8,7 @@ from typing import Any
 
 from lark import Lark, Token, Transformer, Tree, UnexpectedInput, UnexpectedToken, v_args
 
-from dominion_math.cards import Card, card, card_or_type
+from dominion_math.cards import Card, card, card_or_type, is_card
 from dominion_math.cards.kind import TYPES
 from dominion_math.cards.unknown import UnknownCards, located, read_all
 from dominion_math.checks import Names, fold
@@ -75,7 +75,7 @@ _OPTIONS = Names("option", {str(option): option for option in Option})
 class _Builder(Transformer[Token, Any]):
     def cards(self, *names: str) -> list[Card]:
         for name in names:
-            if name in TYPES and TYPES[name] not in ("Curse", "Ruins"):
+            if name in TYPES and not is_card(name):
                 raise ValueError(f"{TYPES[name]} is a type; only a rule's condition may name types")
         return [card(str(name)) for name in names]
 

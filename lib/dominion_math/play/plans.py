@@ -1,13 +1,14 @@
 """Strategies, written into a game record."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
-from dominion_math.cards import Card
-from dominion_math.engine.assembler import is_mixed_in, is_plain, mask
-from dominion_math.engine.state import MOST_CARDS, MOST_TESTS, Operand, Record, Test
+from dominion_math.cards import Card, card
+from dominion_math.engine.assembler import Assembler
+from dominion_math.engine.state import MOST_CARDS, Record
+from dominion_math.play.state import MOST_TESTS, ROOM_FOR_RULES, Operand, Test
 from dominion_math.strategy import Strategy
 from dominion_math.strategy.expression import (
     Expression,
@@ -24,34 +25,41 @@ from dominion_math.strategy.rules import NEVER, Option, Verb
 class PlanAssembler:
     """Writes strategies as rules, and their conditions as instructions. Address 0 is no condition."""
 
-    def __init__(self, game: Record, kinds: Sequence[Card]) -> None:
-        self.plans, self.tests, self.kinds, self.end = game["plans"], game["tests"], kinds, 1
+    def __init__(self, game: Record, rules: Assembler) -> None:
+        self.g, self.plans, self.tests, self.rules, self.end = game, game["plans"], game["tests"], rules, 1
 
     def write(self, number: int, strategy: Strategy) -> None:
-        rules = sorted(strategy.rules, key=lambda rule: rule.verb)
-        plan = self.plans[number]
+        rules = sorted(
+            (replace(rule, card=card(name)) if name else rule for rule in strategy.rules for name in rule.card.mixed or [""]),
+            key=lambda rule: rule.verb,
+        )
+        if len(rules) > ROOM_FOR_RULES:
+            raise ValueError("this strategy has too many rules for piles of different cards")
+        plan, numbers, sets = self.plans[number], self.rules.numbers, self.g["sets"]
+        plan["at_once"] = 0 if sets["treasures"] & self.g["roles"]["multipliers"] else sets["plain"]
         plan["first"] = [sum(rule.verb < verb for rule in rules) for verb in range(len(Verb) + 1)]
         plan["avoid_losing_buy"] = Option.AVOID_LOSING_BUY in strategy.options
         plan["penultimate_province"] = Option.PENULTIMATE_PROVINCE in strategy.options
         for i, rule in enumerate(rules):
-            if rule.verb == Verb.PLAY and rule.condition and is_plain(rule.card):
-                raise ValueError(
-                    f"'{rule}' cannot be followed: a Treasure that only gives coins is always played"
-                )
-            kind = self.kinds.index(rule.card)
+            kind = numbers[rule.card.name]
+            if rule.verb == Verb.PLAY and rule.condition:
+                plan["at_once"] &= ~(1 << kind)
+            elif rule.verb == Verb.BUY and rule.card.barred_by:
+                plan["at_once"] &= ~(1 << numbers[rule.card.barred_by])
             nested = any(variable.quantity == Quantity.RESOLVING for variable in variables(rule.condition))
-            price = rule.card.cost if rule.card.discount.fixed == 0 else 0
+            price = 0 if sets["priced"] >> kind & 1 else self.rules.kinds[kind].cost
             plan["named"][rule.verb] |= 1 << kind
             plan["never"] |= (rule.verb == Verb.BUY and rule.condition == NEVER) << kind
             if rule.condition is None:
                 plan["rules"][i] = kind, price, nested, False, kind, 0, MOST_CARDS, 0
             elif simple := _as_range(rule.condition):
                 on_left, watched, low, high = simple
-                plan["rules"][i] = kind, price, nested, on_left, self.kinds.index(watched), low, high - low, 0
+                plan["rules"][i] = kind, price, nested, on_left, numbers[watched.name], low, high - low, 0
             else:
                 plan["rules"][i] = kind, price, nested, False, kind, 0, MOST_CARDS, self.end
                 self._load(rule.condition)
                 self._emit(Test.DONE)
+        self.g["seats"][number]["plan"], self.g["seats"][number]["at_once"] = number, plan["at_once"]
 
     def _emit(self, op: int, operand: Expression = NEVER) -> int:
         """One instruction, whose operand is a number, a variable, or an operation already on the stack."""
@@ -63,10 +71,10 @@ class PlanAssembler:
             self.tests[self.end] = op, Operand.CONSTANT, 0, 0, operand.value
         else:
             label, piles_only = str(operand.subject), operand.quantity == Quantity.LEFT
-            among = mask(
-                self.kinds,
-                lambda one: label in one.labels and not (piles_only and is_mixed_in(one, self.kinds)),
-            )
+            among = self.rules.mask(lambda one: label in one.labels)
+            for kind, one in enumerate(self.rules.kinds):
+                if piles_only and one.mixed and among >> kind & 1:  # so that no card is counted twice
+                    among &= ~int(self.g["cards"][kind]["members"])
             self.tests[self.end] = op, operand.quantity, 0, among, 0
         self.end += 1
         return self.end - 1

@@ -2,7 +2,8 @@
 
 from dominion_math import steps as s
 from dominion_math.cards.kind import make
-from dominion_math.effects import MOST, Step
+from dominion_math.steps.step import Step
+from dominion_math.steps.terms import MOST
 
 CANTRIP = [s.draw(1), s.actions(1)]
 DISCARD_REST = s.discard(source="revealed")

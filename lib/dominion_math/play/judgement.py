@@ -4,8 +4,8 @@ The scale is about ten to a coin. book/default-play.md states these rules for re
 """
 
 from dominion_math.compiled import compiled, inlined
-from dominion_math.effects import Zone
-from dominion_math.engine.buying import wanted_buy, wanted_gain
+from dominion_math.steps.terms import Zone
+from dominion_math.play.buying import wanted_buy, wanted_gain
 from dominion_math.engine.machine import bit, has
 from dominion_math.engine.measures import buying, enders_left, standing
 from dominion_math.engine.piles import count_in
@@ -29,10 +29,10 @@ def late(g: Record) -> bool:
 def worth(g: Record, seat: int, kind: int) -> int:
     """What owning a card is worth. Points count for more as the end nears."""
     if not has(g.sets.victory, kind):
-        return g.cards[kind].worth
+        return g.traits[kind].worth
     score = standing(g, seat, g.cards[kind].points)
     counts = late(g) and (g.players > 1 or kind == g.province)
-    return g.cards[kind].worth + (13 * score if counts else 5 * (score - 1))
+    return g.traits[kind].worth + (13 * score if counts else 5 * (score - 1))
 
 
 @compiled
@@ -40,7 +40,7 @@ def average(g: Record, seat: int) -> int:
     """What a card drawn at random from all that the player owns is worth."""
     own, total = g.seats[seat].own, 0
     for kind in range(g.kinds):
-        total += own.owned[kind] * max(g.cards[kind].worth, 0)
+        total += own.owned[kind] * max(g.traits[kind].worth, 0)
     return total // max(own.cards, 1)
 
 
@@ -51,8 +51,8 @@ def spare_actions(g: Record, seat: int) -> int:
     spare = g.turn.actions if seat == g.turn.seat else 1
     for i in range(hand.size):
         kind = hand.cards[i]
-        if has(g.sets.actions & ~g.sets.multipliers, kind) and not has(g.cards[kind].fuel, kind):
-            spare += g.cards[kind].actions - 1
+        if has(g.sets.actions & ~g.roles.multipliers, kind) and not has(g.traits[kind].fuel, kind):
+            spare += g.traits[kind].actions - 1
     return spare
 
 
@@ -62,21 +62,22 @@ def use(g: Record, seat: int, kind: int) -> int:
     hand, card = g.seats[seat].piles[Zone.HAND], g.cards[kind]
     if has(g.sets.actions, kind) and not has(g.sets.treasures, kind):
         idle = seat == g.turn.seat and (g.turn.actions == 0 or buying(g))
-        surplus = has(g.sets.terminals & ~card.fuel, kind) and spare_actions(g, seat) < 0
-        lonely = has(g.sets.multipliers, kind) and count_in(hand, g.sets.actions & ~g.sets.multipliers) == 0
-        return min(1 + card.cost, DEAD) if idle or surplus or lonely else max(card.worth, 1)
+        surplus = has(g.roles.terminals & ~g.traits[kind].fuel, kind) and spare_actions(g, seat) < 0
+        lonely = has(g.roles.multipliers, kind) and count_in(hand, g.sets.actions & ~g.roles.multipliers) == 0
+        return min(1 + card.cost, DEAD) if idle or surplus or lonely else max(g.traits[kind].worth, 1)
     if (seat != g.turn.seat or g.turn.actions) and count_in(hand, bit(kind)) == 1:
         for i in range(hand.size):
-            if has(g.cards[hand.cards[i]].fuel, kind):
-                return max(card.worth, FUEL)
-    return card.worth
+            if has(g.traits[hand.cards[i]].fuel, kind):
+                return max(g.traits[kind].worth, FUEL)
+    return g.traits[kind].worth
 
 
 @compiled
 def spending(g: Record, seat: int) -> int:
     """The coins that the player will have once the Treasures in hand are played."""
     hand = g.seats[seat].piles[Zone.HAND]
-    coins = g.seats[seat].own.coffers + (g.turn.coins if seat == g.turn.seat else 0)
+    own = g.seats[seat].own
+    coins = own.coffers - own.debt + (g.turn.coins if seat == g.turn.seat else 0)
     for i in range(hand.size):
         coins += g.cards[hand.cards[i]].coins * has(g.sets.treasures, hand.cards[i])
     return coins
@@ -93,7 +94,7 @@ def lost_buy(g: Record, seat: int, coins: int, fewer: int) -> int:
 def junk(g: Record, seat: int, kind: int, zone: int) -> bool:
     """Whether the player is better off trashing this card for nothing."""
     card = g.cards[kind]
-    if card.worth < 0:
+    if g.traits[kind].worth < 0:
         return True
     if card.cost > 2 or has(g.sets.actions, kind) or card.coins > 1 or card.fixed_points > 1:
         return False

@@ -1,11 +1,12 @@
 """What a strategy's buy rules want, and the two options that hold it back at the end of a game."""
 
 from dominion_math.compiled import compiled, inlined
-from dominion_math.effects import MOST
-from dominion_math.engine.conditions import holds
-from dominion_math.engine.machine import has, pop
-from dominion_math.engine.measures import can_buy, points, standing, winners
-from dominion_math.engine.state import NONE, Record
+from dominion_math.steps.terms import MOST, Zone
+from dominion_math.play.conditions import holds
+from dominion_math.engine.machine import bit, has, pop
+from dominion_math.engine.measures import buy_options, can_buy, coffers_at_hand, cost, points, standing, winners
+from dominion_math.engine.state import NONE, SPEND, Record
+from dominion_math.engine.piles import count_in
 from dominion_math.engine.transfers import account
 from dominion_math.strategy.rules import Verb
 
@@ -27,6 +28,32 @@ def wanted_buy(g: Record, seat: int, coins: int) -> int:
 
 
 @compiled
+def next_purchase(g: Record) -> int:
+    """With Debt or Coffers: repay first, and spend Coffers only while a wanted card needs them."""
+    t = g.turn
+    if g.seats[t.seat].own.debt:
+        return SPEND if has(buy_options(g), SPEND) else NONE
+    kind = wanted_buy(g, t.seat, t.coins + coffers_at_hand(g)) if t.buys else NONE
+    return SPEND if kind != NONE and cost(g, kind) > t.coins else kind
+
+
+@compiled
+def holds_back(g: Record, seat: int, kind: int) -> bool:
+    """Whether to leave a Treasure in hand: the same cards are wanted without it, and it bars one of them."""
+    coins = g.turn.coins + coffers_at_hand(g) - g.seats[seat].own.debt
+    each = g.cards[kind].coins + g.turn.kinds[kind].bonus
+    more = each * count_in(g.seats[seat].piles[Zone.HAND], bit(kind))
+    for _ in range(min(g.turn.buys, MOST)):
+        wanted = wanted_buy(g, seat, coins)
+        if wanted == NONE or wanted != wanted_buy(g, seat, coins + more):
+            return False
+        if g.cards[wanted].barred_by == kind:
+            return True
+        coins -= cost(g, wanted)
+    return False
+
+
+@compiled
 def wanted_gain(g: Record, seat: int, options: int, source: int) -> int:
     """The first true buy rule among the options of a gain; or NONE."""
     plan = g.plans[g.seats[seat].plan]
@@ -44,8 +71,8 @@ def wanted_gain(g: Record, seat: int, options: int, source: int) -> int:
 @inlined
 def held_back(g: Record, seat: int, plan: Record, kind: int) -> bool:
     """Whether one of the strategy's options forbids taking this card now."""
-    left = g.turn.kinds[kind].left
-    if left > 2:
+    left = g.turn.kinds[g.cards[kind].pile].left
+    if left > 2 or left == 0:
         return False
     if left == 1:
         return plan.avoid_losing_buy and _loses(g, seat, kind)
@@ -55,7 +82,7 @@ def held_back(g: Record, seat: int, plan: Record, kind: int) -> bool:
 @compiled
 def _loses(g: Record, seat: int, kind: int) -> bool:
     """Taking the last of this pile would end the game without even a share of the win."""
-    if not (has(g.sets.enders, kind) or (has(g.sets.supply, kind) and g.turn.empty + 1 >= g.piles_to_end)):
+    if not (has(g.sets.enders, kind) or (has(g.sets.supply, g.cards[kind].pile) and g.turn.empty + 1 >= g.piles_to_end)):
         return False
     account(g, seat, kind, 1)
     lost = not has(winners(g), seat)

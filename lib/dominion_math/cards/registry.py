@@ -1,0 +1,100 @@
+"""Every card by name: those that come with the book, and those a reader defines."""
+
+from dominion_math.cards.kind import TYPES, Card
+from dominion_math.cards.sets import (
+    adventures,
+    alchemy,
+    base,
+    cornucopia,
+    dark_ages,
+    empires,
+    hinterlands,
+    intrigue,
+    menagerie,
+    nocturne,
+    promo,
+    prosperity,
+    seaside,
+)  # fmt: skip
+from dominion_math.cards.unknown import CardNames
+
+BY_SET = {
+    "Base": (*base.BASIC, *base.SECOND_EDITION, *base.FIRST_EDITION),
+    "Intrigue": tuple(intrigue.CARDS),
+    "Seaside": tuple(seaside.CARDS),
+    "Alchemy": tuple(alchemy.CARDS),
+    "Prosperity": tuple(prosperity.CARDS),
+    "Cornucopia & Guilds": tuple(cornucopia.CARDS),
+    "Hinterlands": tuple(hinterlands.CARDS),
+    "Dark Ages": tuple(dark_ages.CARDS),
+    "Adventures": tuple(adventures.CARDS),
+    "Empires": tuple(empires.CARDS),
+    "Nocturne": tuple(nocturne.CARDS),
+    "Menagerie": tuple(menagerie.CARDS),
+    "Promo": tuple(promo.CARDS),
+}
+BUILT_IN = tuple(one for cards in BY_SET.values() for one in cards)
+
+_CARDS = CardNames("card", {one.name: one for one in BUILT_IN})
+_SUBJECTS: CardNames[Card | str] = CardNames(
+    "card or type", {**dict(_CARDS.items()), **{name: name for name, _ in TYPES.items() if name != "Curse"}}
+)
+
+
+def card(name: str | Card) -> Card:
+    """The card with this name, however it is typed.
+
+    >>> dm.card("council rooms").cost
+    5
+    """
+    return name if isinstance(name, Card) else _CARDS[name]
+
+
+def is_card(name: str) -> bool:
+    """Whether `card` knows this name."""
+    return name in _CARDS
+
+
+def card_or_type(name: str) -> Card | str:
+    """A card, or the proper name of a type."""
+    return _SUBJECTS[name]
+
+
+def all_cards() -> tuple[Card, ...]:
+    """Every card known now, the reader's included."""
+    return tuple(one for _, one in _CARDS.items())
+
+
+def register(new: Card) -> Card:
+    """Let the card's name stand for it from now on."""
+    _CARDS[new.name] = _SUBJECTS[new.name] = new
+    return new
+
+
+def _listed(names: str) -> tuple[Card, ...]:
+    return tuple(map(card, names.split(",")))
+
+
+BASIC = tuple(base.BASIC)
+COPPER, SILVER, GOLD, ESTATE, DUCHY, PROVINCE, CURSE = BASIC
+PLATINUM, COLONY = _listed("Platinum, Colony")
+
+# The cards of version 1.0, which never change: programs rely on these groups, and on every other name
+# being free for a card of their own. That version knew those of LOOPING only in `loops`.
+SETS = {
+    "Basic": (*BASIC, PLATINUM, COLONY),
+    "Base": tuple(base.SECOND_EDITION),
+    "Base, first edition": tuple(base.FIRST_EDITION),
+    "Expansions": _listed("""
+    Baron, Bishop, Cache, Caravan, Coppersmith, Cultist, Duke, Embassy, Envoy, Fishing Village,
+    Grand Market, Haven, Hermit, Horse Traders, Ironworks, Jack of All Trades, Loan, Mining Village,
+    Monument, Mountebank, Peddler, Quarry, Sea Hag, Tournament, Treasure Map, Warehouse, Wharf"""),
+    "Extras": _listed("""
+    Madman, Ruins, Abandoned Mine, Ruined Library, Ruined Market, Ruined Village, Survivors, Bag of Gold,
+    Diadem, Followers, Princess, Trusty Steed"""),
+}
+LOOPING = _listed("""
+    Ambassador, Bonfire, Cavalry, Crown, Cutpurse, Ferry, Fortress, Forum, Graverobber, Highway, Horse,
+    King's Court, Lurker, Mandarin, Masquerade, Merchant Guild, Necromancer, Overlord, Pirate Ship,
+    Ratcatcher, Raze, Rogue, Royal Carriage, Scrying Pool, Trader, Travelling Fair, Villa, Watchtower,
+    Way of the Horse, Zombie Apprentice, Zombie Mason, Zombie Spy""")

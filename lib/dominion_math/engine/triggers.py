@@ -1,0 +1,179 @@
+"""Triggers: remembering those that a play starts, and hearing an event.
+
+An event is heard by each player in turn order. Their triggers that it sets off are put on their agenda as
+due, and they take those in any order. A Reaction that reaches their hand meanwhile is due as well.
+"""
+
+from dominion_math.compiled import compiled
+from dominion_math.engine.frames import ask, release, set_off
+from dominion_math.engine.limits import counted, halt
+from dominion_math.engine.machine import bit, has, lowest
+from dominion_math.engine.measures import select
+from dominion_math.engine.piles import count_in, find, keep_in_play, note
+from dominion_math.engine.state import MOST_LATER, NONE, Limit, Log, Record, Stop
+from dominion_math.steps.terms import Event, Op, Span, Whose, Zone
+
+
+@compiled
+def _enter(g: Record, seat: int, pc: int, kind: int, source: Record, place: int, depth: int, n: int) -> None:
+    """Add n to the entry that says this, with the chosen card and the immunities of a frame or entry."""
+    later, i = g.seats[seat].later, 0
+    while i < later.size:
+        e = later.entries[i]
+        same = e.pc == pc and e.kind == kind and e.place == place and e.depth == depth
+        if same and e.chosen == source.chosen and e.immune == source.immune:
+            e.times = counted(g, e.times + n)
+            return
+        i += 1
+    if i == MOST_LATER:
+        halt(g, Limit.LATER)
+        return
+    e = later.entries[i]
+    e.pc, e.kind, e.place, e.depth, e.times = pc, kind, place, depth, n
+    e.chosen, e.immune = source.chosen, source.immune
+    later.size += 1
+
+
+@compiled
+def _strike(later: Record) -> None:
+    """Close up the agenda over its spent entries."""
+    kept = 0
+    for i in range(later.size):
+        if later.entries[i].times:
+            later.entries[kept] = later.entries[i]
+            kept += 1
+    later.size = kept
+
+
+@compiled
+def remember(g: Record, frame: Record) -> None:
+    """Put the step under way on the agenda. If it outlasts the turn, its card stays, as does the caller."""
+    holder, span = g.frames[frame.this], g.code[frame.pc].span
+    place = holder.place if holder.seat == frame.seat and holder.place == Zone.PLAY else Zone.UNKNOWN.value
+    _enter(g, frame.seat, frame.pc, frame.kind, frame, place, 0, 1)
+    g.turn.modified |= span == Span.TURN
+    for depth in (frame.this, frame.caller):
+        staying = g.frames[depth]
+        if span > Span.TURN and staying.place == Zone.PLAY and staying.seat == frame.seat and not staying.kept:
+            staying.kept = True
+            keep_in_play(g.seats[frame.seat], staying.kind)
+            if span == Span.GAME:
+                _enter(g, frame.seat, 0, staying.kind, frame, Zone.PLAY, 0, 1)  # which only keeps it there
+
+
+@compiled
+def expire(g: Record, seat: int) -> None:
+    """As a turn begins, drop what a player had for the last one, or until this one."""
+    player, mine = g.seats[seat], seat == g.turn.seat
+    for i in range(player.later.size):
+        entry = player.later.entries[i]
+        step = g.code[entry.pc]
+        if step.span == Span.TURN or (mine and step.span == Span.UNTIL_NEXT_TURN and not _opens_turn(step)):
+            entry.times = 0
+        for _ in range(entry.times if mine and entry.pc == 0 else 0):
+            keep_in_play(player, entry.kind)
+    _strike(player.later)
+
+
+@compiled
+def _opens_turn(step: Record) -> bool:
+    return step.span == Span.UNTIL_NEXT_TURN and step.event == Event.TURN_START and step.whose == Whose.MINE
+
+
+@compiled
+def _answers(g: Record, frame: Record, seat: int, pc: int, chosen: int) -> bool:
+    """Whether a player's trigger is one for the event of this frame."""
+    step = g.code[pc]
+    if step.op != Op.ON or step.event != frame.event:
+        return False
+    if step.whose != Whose.ANYONE and (seat == frame.seat) != (step.whose == Whose.MINE):
+        return False
+    return frame.kind == NONE or has(select(g, seat, step.which, NONE, chosen), frame.kind)
+
+
+@compiled
+def _gather(g: Record, frame: Record, seat: int) -> None:
+    """Mark a player's triggers as due. After the first call, only those of cards new to the hand."""
+    player, depth, seen = g.seats[seat], g.turn.depth, frame.among
+    for i in range(0 if frame.begun else player.later.size):
+        entry = player.later.entries[i]
+        if entry.depth == 0 and _answers(g, frame, seat, entry.pc, entry.chosen):
+            if g.code[entry.pc].once or _opens_turn(g.code[entry.pc]):
+                entry.depth = depth
+            else:
+                _enter(g, seat, entry.pc, entry.kind, entry, entry.place, depth, entry.times)
+    for i in range(g.standing):
+        pc, kind = g.standing_code[i].pc, g.standing_code[i].kind
+        span = g.code[pc].span
+        fresh = not has(seen, kind) if span == Span.IN_HAND else not frame.begun
+        if fresh and _answers(g, frame, seat, pc, NONE):
+            if span < Span.THIS:
+                copies = count_in(player.piles[span], bit(kind))
+            else:
+                copies = int(span == Span.ALWAYS or kind == frame.kind)
+            if copies:
+                frame.among |= bit(kind) * (span == Span.IN_HAND)
+                _enter(g, seat, pc, kind, frame, span if span < Span.THIS else Zone.UNKNOWN.value, depth, copies)
+    frame.begun = True
+
+
+@compiled
+def hear(g: Record, frame: Record) -> Stop:
+    """Start the next trigger for an event, or ask which. A gain that has been prevented sets off no more."""
+    over = frame.event == Event.WOULD_GAIN and g.frames[frame.it].immune
+    while frame.todo < g.players:
+        seat = (g.turn.seat + frame.todo) % g.players
+        player, options, optional = g.seats[seat], 0, True
+        _gather(g, frame, seat)
+        for i in range(player.later.size):
+            entry = player.later.entries[i]
+            if entry.depth == g.turn.depth:
+                step = g.code[entry.pc]
+                needs_card = step.span == Span.IN_HAND or step.span == Span.ON_MAT
+                if over or (needs_card and find(player.piles[step.span], entry.kind) < 0):
+                    entry.times = 0
+                else:
+                    options, optional = options | bit(entry.kind), optional and step.optional
+        _strike(player.later)
+        if options and (optional or options & (options - 1)):
+            return ask(g, Stop.TRIGGER, seat, options, optional)
+        if options:
+            trigger(g, frame, seat, lowest(options))
+            return Stop.RUNNING
+        frame.todo, frame.begun, frame.among = frame.todo + 1, False, 0
+    frame.pc = 0
+    return Stop.RUNNING
+
+
+@compiled
+def due(g: Record, seat: int, kind: int) -> Record:
+    """The first entry that is due for one of the options of a TRIGGER stop."""
+    entries, i = g.seats[seat].later.entries, 0
+    while entries[i].depth != g.turn.depth or entries[i].kind != kind:
+        i += 1
+    return entries[i]
+
+
+@compiled
+def trigger(g: Record, frame: Record, seat: int, kind: int) -> None:
+    """Resolve a TRIGGER stop. One that is passed over, and can happen only once, waits for another time."""
+    later = g.seats[seat].later
+    if kind == NONE:
+        for i in range(later.size):
+            if later.entries[i].depth == g.turn.depth:
+                later.entries[i].depth = 0
+                later.entries[i].times *= g.code[later.entries[i].pc].once
+    else:
+        entry = due(g, seat, kind)
+        span = g.code[entry.pc].span
+        if span != Span.THIS:
+            note(g, Log.TRIGGER, seat, kind, span, frame.event)
+        new = set_off(g, entry.pc + 1, seat, kind)
+        new.chosen, new.immune, new.that, new.place = entry.chosen, entry.immune, frame.kind, entry.place
+        if frame.kind != NONE:
+            new.it = frame.it
+        if span == Span.THIS:
+            new.this = g.frames[frame.it].this
+        entry.times -= 1
+        release(g)
+    _strike(later)
