@@ -1,35 +1,78 @@
-"""Imports point down only, through the layers of docs/architecture.md."""
+"""Imports point down only, through the layers of docs/architecture.md, and never run in a circle."""
 
 import ast
+import subprocess
+import sys
+from graphlib import CycleError, TopologicalSorter
+from importlib.util import resolve_name
 from pathlib import Path
 
 import dominion_math
 
 LIBRARY = Path(dominion_math.__file__).parent
 LAYERS = [
-    "checks notebook progress parallel compiled",
+    "checks notebook progress parallel compiled plots",
     "effects steps cards decks supply positions strategy distribution estimates",
     "engine",
     "estates shuffles density money exact simulation loops geronimoo",
     "optimiser swings",
-    "page frames plots site cli",
+    "page frames site cli",
 ]
 HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names.split()}
+MODULES = {
+    ".".join(path.relative_to(LIBRARY.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in sorted(LIBRARY.rglob("*.py"))
+}
 
 
-def imports():
-    """Each pair of parts of the library such that loading the first loads the second."""
-    for path in set(LIBRARY.rglob("*.py")) - {LIBRARY / "__init__.py"}:
-        part = path.relative_to(LIBRARY).parts[0].removesuffix(".py")
-        for node in ast.parse(path.read_text(encoding="utf-8")).body:
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("dominion_math"):
-                for alias in node.names:
-                    yield part, f"{node.module}.{alias.name}".split(".")[1]
+def imported(path):
+    """The modules that a file imports, even inside a function or only for type checking."""
+    package = ".".join(path.parent.relative_to(LIBRARY.parent).parts)
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            source = resolve_name("." * node.level + (node.module or ""), package)
+            names = (f"{source}.{alias.name}" for alias in node.names)
+            yield from (name if name in MODULES else source for name in names)
+
+
+IMPORTS = {name: sorted(MODULES.keys() & imported(path)) for name, path in MODULES.items()}
+PAIRS = [
+    (user.removeprefix("dominion_math."), used.removeprefix("dominion_math."))
+    for user in IMPORTS
+    for used in IMPORTS[user]
+    if "dominion_math" not in (user, used)
+]
+PARTS = {(user.split(".")[0], used.split(".")[0]) for user, used in PAIRS}
+
+
+def circles(graph):
+    """Circles in a graph, each broken once found so that it hides no others."""
+    graph = {node: list(targets) for node, targets in graph.items()}
+    while True:
+        try:
+            return TopologicalSorter(graph).prepare()
+        except CycleError as error:
+            circle = error.args[1][::-1]
+            graph[circle[0]].remove(circle[1])
+            yield " -> ".join(circle)
 
 
 def test_imports_point_down():
-    assert [(user, used) for user, used in imports() if HEIGHT[used] > HEIGHT[user]] == []
+    assert [(user, used) for user, used in PARTS if HEIGHT[used] > HEIGHT[user]] == []
+
+
+def test_no_modules_import_each_other():
+    assert len(list(circles({"a": "b", "b": "c", "c": "ad", "d": "e", "e": "d"}))) == 2
+    assert list(circles(IMPORTS)) == []
 
 
 def test_the_money_chains_are_independent_of_the_engine():
-    assert {used for user, used in imports() if user == "money"}.isdisjoint({"engine", "simulation", "exact"})
+    assert {used for user, used in PARTS if user == "money"}.isdisjoint({"engine", "simulation", "exact"})
+
+
+def test_no_topic_waits_for_matplotlib_or_pandas():
+    code = "import sys; from dominion_math import *; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert {"matplotlib", "pandas"}.isdisjoint(loaded.split())

@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from dominion_math import plots
+
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
@@ -84,6 +86,15 @@ class Distribution(Mapping[int, Chance]):
 
     def plot(self, ax: Axes | None = None, label: str | None = None) -> Axes:
         """Draw the chances, on new axes or on top of others."""
-        from dominion_math.plots.distribution import draw
-
-        return draw(self, ax, label)
+        ax = plots.axes(ax)
+        peak = max(self.values(), default=0)
+        visible = [x for x, p in self.items() if p >= peak / 1000]  # thinner tails cannot be seen
+        xs = range(min(visible, default=0), max(visible, default=-1) + 1)
+        label = label and plots.listed(str(label))
+        ax.plot(xs, [float(self[x]) for x in xs], marker="o", markersize=3.5, label=label)
+        ax.set(xlabel=self.unit.capitalize(), ylabel="Chance")
+        plots.whole_ticks(ax.xaxis)
+        plots.percent_ticks(ax.yaxis)
+        if label:
+            ax.legend()
+        return ax

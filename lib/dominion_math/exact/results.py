@@ -12,7 +12,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from dominion_math import cards
+from dominion_math import cards, plots
 from dominion_math.cards import Card
 from dominion_math.decks import Deck
 from dominion_math.distribution import Distribution
@@ -148,9 +148,16 @@ class Odds:
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the chance of each amount of coins, with a bar for each turn."""
-        from dominion_math.plots.odds import draw
-
-        return draw(self, ax)
+        ax = plots.axes(ax)
+        width = 0.8 / len(self.turns)
+        for i, (number, coins) in enumerate(self.coins.items()):
+            places = [x - 0.4 + (i + 0.5) * width for x in coins]
+            ax.bar(places, [float(p) for p in coins.values()], width, label=f"Turn {number}")
+        ax.set(xlabel="Coins", ylabel="Chance")
+        plots.whole_ticks(ax.xaxis, min_n_ticks=1)
+        plots.percent_ticks(ax.yaxis)
+        ax.legend()
+        return ax
 
     def _rows(self) -> list[list[str]]:
         columns = self._columns.values()

@@ -147,9 +147,9 @@ class Loop(Worded):
 
     def plot(self, ax: Any = None) -> Any:
         """Draw the lap as a ring of moves."""
-        from dominion_math.plots.loops import draw
+        from dominion_math.loops.ring import draw
 
-        return draw(self, ax)
+        return draw(self.table(), self.gain, ax)
 
     def _replayed(self, laps: int) -> tuple[list[Position], dict[str, int]]:
         referee = Referee(self.board)

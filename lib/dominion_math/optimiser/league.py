@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from dominion_math import plots
 from dominion_math.cards.unknown import read_all
 from dominion_math.checks import Names, whole
 from dominion_math.decks import Deck, DeckLike
@@ -63,9 +66,21 @@ class RoundRobin:
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the matrix, with the best strategy at the top."""
-        from dominion_math.plots.optimiser import draw_matrix
-
-        return draw_matrix(self, ax)
+        ax, order = plots.axes(ax), list(self.ranking)
+        points = 100 * self.matrix.loc[order, order].to_numpy()
+        np.fill_diagonal(points, np.nan)
+        ax.imshow(points, cmap="RdBu", vmin=-10, vmax=110, aspect="auto")
+        for row, column in np.argwhere(np.isfinite(points)).tolist():
+            value = points[row, column]
+            colour = "white" if abs(value - 50) > 33 else "black"
+            ax.text(column, row, f"{value:.0f}", ha="center", va="center", color=colour)
+        ax.set_yticks(range(len(order)), order, parse_math=False)
+        ax.set_xticks(
+            range(len(order)), order, parse_math=False, rotation=30, ha="right", rotation_mode="anchor"
+        )
+        ax.set(xlabel="Opponent", title="Match points of row against column, in 100 games")
+        ax.grid(False)
+        return ax
 
     def __repr__(self) -> str:
         margin = max(entry.margin for row in self.match_points for entry in row)

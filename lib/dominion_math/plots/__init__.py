@@ -1,8 +1,12 @@
-"""The one plot style. Each topic's drawings are in a module beside this one."""
+"""The one plot style, and what drawings share. matplotlib is imported only when something is drawn."""
 
-import matplotlib.pyplot as plt
-from matplotlib.axes import Axes
-from matplotlib.rcsetup import cycler
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.axis import Axis
 
 __all__ = ["COLOURS", "axes"]
 
@@ -12,11 +16,13 @@ COLOURS = ["#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#F
 
 def use_style() -> None:
     """Make the book's style matplotlib's default. The white ground keeps a figure legible on a dark page."""
-    plt.style.use(
+    from matplotlib import rcsetup, style
+
+    style.use(
         {
             "axes.axisbelow": True,
             "axes.grid": True,
-            "axes.prop_cycle": cycler(color=COLOURS),
+            "axes.prop_cycle": rcsetup.cycler(color=COLOURS),
             "axes.spines.right": False,
             "axes.spines.top": False,
             "axes.titlesize": 11,
@@ -46,12 +52,27 @@ def plain(text: str) -> str:
 def axes(ax: Axes | None = None) -> Axes:
     """The given axes, or new ones in the book's style.
 
+    >>> import matplotlib.pyplot as plt
     >>> ax = axes()
     >>> axes(ax) is ax
     True
     >>> plt.close()
     """
     if ax is None:
+        import matplotlib.pyplot as plt
+
         use_style()
         ax = plt.subplots()[1]
     return ax
+
+
+def whole_ticks(axis: Axis, min_n_ticks: int = 2) -> None:
+    from matplotlib.ticker import MaxNLocator
+
+    axis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=min_n_ticks))
+
+
+def percent_ticks(axis: Axis) -> None:
+    from matplotlib.ticker import PercentFormatter
+
+    axis.set_major_formatter(PercentFormatter(1))

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dominion_math.checks import whole
+from dominion_math import plots
+from dominion_math.checks import Names, whole
 from dominion_math.distribution import Distribution
 from dominion_math.engine import limits
 from dominion_math.engine.state import Limit, Record
@@ -132,9 +134,42 @@ class Simulation:
 
     def plot(self, what: str | None = None, ax: Axes | None = None) -> Axes:
         """Draw the "wins", "turns", "coins", "points" or "decks". By default wins; alone, turns."""
-        from dominion_math.plots.simulation import draw
+        pictures: dict[str, Callable[[Axes], object]] = {
+            "wins": self._plot_wins,
+            "turns": self.turns.plot,
+            "coins": lambda ax: self._plot_by_turn(self.coins_by_turn, "Mean coins to spend", ax),
+            "points": lambda ax: self._plot_by_turn(self.points_by_turn, "Mean points", ax),
+            "decks": self._plot_decks,
+        }
+        picture = Names("plot", pictures)[what or ("wins" if len(self.names) > 1 else "turns")]
+        ax = plots.axes(ax)
+        picture(ax)
+        return ax
 
-        return draw(self, what or ("wins" if len(self.names) > 1 else "turns"), ax)
+    def _plot_wins(self, ax: Axes) -> None:
+        rows = [(label, share) for label, share in self._shares() if share or label != "Unfinished"]
+        errors = np.abs([np.subtract(share.interval, share) for _, share in rows]).T
+        ax.barh(
+            [plots.plain(label) for label, _ in rows], [share for _, share in rows], xerr=errors, capsize=3
+        )
+        ax.invert_yaxis()
+        plots.percent_ticks(ax.xaxis)
+        ax.set_xlabel("Share of games, with 95% intervals")
+
+    def _plot_by_turn(self, means: DataFrame, label: str, ax: Axes) -> None:
+        """Stop where only a few games are left, since those are not typical."""
+        last = self.turns.quantile(0.9 * (1 - self.unfinished)) if self.turns else None
+        for name, column in means.loc[:last].items():
+            ax.plot(column, marker="o", markersize=3.5, label=plots.plain(str(name)))
+        plots.whole_ticks(ax.xaxis)
+        ax.set(xlabel="Turn", ylabel=label)
+        ax.legend()
+
+    def _plot_decks(self, ax: Axes) -> None:
+        if not self.turns:
+            raise ValueError("no game finished, so there are no final decks")
+        self.decks.rename(columns=plots.plain).plot.barh(ax=ax, xlabel="Mean copies at the end")
+        ax.invert_yaxis()
 
     def _shares(self) -> list[tuple[str, Estimate]]:
         if len(self.names) == 1:

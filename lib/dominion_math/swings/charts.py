@@ -7,7 +7,9 @@ from itertools import pairwise
 from textwrap import fill
 from typing import TYPE_CHECKING
 
-from dominion_math import progress
+import numpy as np
+
+from dominion_math import plots, progress
 from dominion_math.checks import whole
 from dominion_math.decks import Deck
 from dominion_math.estimates import Estimate
@@ -19,6 +21,8 @@ from dominion_math.swings.rollouts import MOST_ROLLOUTS, Roller, require_finishe
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+KEY_WIDTH = 92  # characters in a line of a plot's key
 
 
 @dataclass(frozen=True)
@@ -49,9 +53,24 @@ class Chart:
 
     def plot(self, named: int = 3, ax: Axes | None = None) -> Axes:
         """Draw the odds with their 95% band, and name the largest swings."""
-        from dominion_math.plots.swings import draw
-
-        return draw(self, whole(named, "named", 0, 9), ax)
+        named = whole(named, "named", 0, 9)
+        ax, first = plots.axes(ax), self.game.players[0].replace("$", r"\$")
+        turns = self.game.moments[0].turn + (np.arange(len(self.odds)) - 1 + self.game.moments[0].seat) / 2
+        odds, (low, high) = np.array(self.odds), np.clip([one.interval for one in self.odds], 0, 1).T
+        ax.fill_between(turns, low, high, color=plots.COLOURS[0], alpha=0.25, linewidth=0)
+        ax.plot(turns, odds, color=plots.COLOURS[0])
+        for rank, swing in enumerate(self.swings[:named], 1):
+            x, y = (along[swing.step - 1 : swing.step + 1] for along in (turns, odds))
+            label = fill(plots.plain(f"{rank}:  {swing}"), KEY_WIDTH)
+            ax.plot(x, y, color=plots.COLOURS[3], linewidth=3, label=label)
+            circle = {"boxstyle": "circle,pad=0.2", "facecolor": "white", "edgecolor": plots.COLOURS[3]}
+            ax.text(x.mean(), y.mean(), str(rank), ha="center", va="center", size=8, bbox=circle)
+        plots.whole_ticks(ax.xaxis)
+        plots.percent_ticks(ax.yaxis)
+        ax.set(xlabel=f"End of {first}'s turn", ylabel=f"Odds for {first}", ylim=(-0.03, 1.03))
+        if named:
+            ax.legend(loc="lower left", bbox_to_anchor=(0, 1), handlelength=0, handletextpad=0, fontsize=8.5)
+        return ax
 
     def __repr__(self) -> str:
         first, start, end = self.game.players[0], self.odds[0], self.odds[-1]

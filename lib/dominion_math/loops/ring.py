@@ -4,14 +4,14 @@ from textwrap import fill
 
 import numpy as np
 from matplotlib.axes import Axes
+from pandas import DataFrame
 
-from dominion_math.loops.results import Loop
 from dominion_math.plots import COLOURS, axes
 
 
-def draw(loop: Loop, ax: Axes | None) -> Axes:
+def draw(moves: DataFrame, gain: dict[str, int], ax: Axes | None) -> Axes:
     """Numbered moves running clockwise from the top, and the net gain in the middle."""
-    ax, moves = axes(ax), loop.table()
+    ax = axes(ax)
     angles = np.pi / 2 - 2 * np.pi * (np.arange(len(moves)) + 0.5) / len(moves)
     points = np.c_[np.cos(angles), np.sin(angles)]
     ax.plot(*points.T, "o", color=COLOURS[0], markersize=17)
@@ -32,8 +32,8 @@ def draw(loop: Loop, ax: Axes | None) -> Axes:
             ax.text(
                 x + 0.19 * np.sign(x), height, label, ha="left" if x > 0 else "right", va="center", size=9
             )
-    gain = "\n".join(f"+{n} {name}" for name, n in loop.gain.items()) or "nothing lost"
-    ax.text(0, 0, f"Each lap:\n{gain}", ha="center", va="center", color=COLOURS[3], weight="bold")
+    net = "\n".join(f"+{n} {name}" for name, n in gain.items()) or "nothing lost"
+    ax.text(0, 0, f"Each lap:\n{net}", ha="center", va="center", color=COLOURS[3], weight="bold")
     ax.set(xlim=(-3, 3), ylim=(-1.45, 1.35), aspect="equal")
     ax.axis("off")
     return ax
