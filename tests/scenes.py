@@ -6,6 +6,7 @@ import dominion_math as dm
 import numpy as np
 from dominion_math.effects import Zone
 from dominion_math.engine import setup
+from dominion_math.engine.machine import raw
 from dominion_math.engine.state import Event, Phase
 from dominion_math.simulation import match, sampler
 
@@ -50,7 +51,7 @@ class Scene:
 
     def next(self):
         self.g["logged"] = 0
-        sampler.play(self.g, self.job, np.zeros(0, np.uint8), 0, 1, self.totals)
+        sampler.play(raw(self.g), raw(self.job), np.zeros(0, np.uint8), 0, 1, raw(self.totals))
         return self
 
     def again(self):

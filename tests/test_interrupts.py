@@ -12,8 +12,7 @@ import dominion_math as dm
 import pytest
 from dominion_math import steps
 from dominion_math.exact import explorer
-from dominion_math.simulation import sampler
-from dominion_math.swings import rollouts
+from dominion_math.simulation import match, sampler
 
 SLOW = [steps.actions(1), steps.discard(only="Estate"), steps.draw(999)]
 dm.define_card("Treadmill", 0, "Action", SLOW)
@@ -62,15 +61,15 @@ def test_rollouts_come_out_the_same_in_batches(monkeypatch):
         return dm.swings.settled(["Province; Gold; Silver"] * 2, 50, rollouts=16, seed=1)
 
     whole = settled()
-    monkeypatch.setattr(rollouts, "BATCH", 5)
+    monkeypatch.setattr(match, "STRIDE", 5)
     assert settled() == whole
 
 
 def test_a_game_is_dropped_within_a_turn():
-    match = dm.simulate("", 1, turn_limit=1_000)._match
-    with match.shared_job() as job:
+    run = dm.simulate("", 1, turn_limit=1_000).match
+    with run.shared_job() as job:
         pass
-    assert match.play(0, 100, job).view(sampler.TOTALS)["turns"]["games"].sum() == 1
+    assert run.play(0, 100, job).view(sampler.TOTALS)["turns"]["games"].sum() == 1
 
 
 def test_exact_odds_are_interrupted_in_the_middle_of_a_turn(monkeypatch):

@@ -38,13 +38,8 @@ def imported(path):
 
 
 IMPORTS = {name: sorted(MODULES.keys() & imported(path)) for name, path in MODULES.items()}
-PAIRS = [
-    (user.removeprefix("dominion_math."), used.removeprefix("dominion_math."))
-    for user in IMPORTS
-    for used in IMPORTS[user]
-    if "dominion_math" not in (user, used)
-]
-PARTS = {(user.split(".")[0], used.split(".")[0]) for user, used in PAIRS}
+PAIRS = [(user.split("."), used.split(".")) for user in IMPORTS for used in IMPORTS[user]]
+PARTS = {(user[1], used[1]) for user, used in PAIRS if user[1:] and used[1:]}
 
 
 def circles(graph):
@@ -70,6 +65,11 @@ def test_no_modules_import_each_other():
 
 def test_the_money_chains_are_independent_of_the_engine():
     assert {used for user, used in PARTS if user == "money"}.isdisjoint({"engine", "simulation", "exact"})
+
+
+def test_the_studies_reach_the_engine_only_through_the_simulator():
+    used = {part for user, used in PAIRS if user[1:2] in (["optimiser"], ["swings"]) for part in used}
+    assert "match" in used and used.isdisjoint({"engine", "sampler"})
 
 
 def test_no_topic_waits_for_matplotlib_or_pandas():

@@ -7,7 +7,7 @@ import pytest
 from dominion_math import steps
 from dominion_math.cards import BUILT_IN
 from dominion_math.effects import Zone
-from dominion_math.simulation import match, sampler
+from dominion_math.simulation import match
 from dominion_math.supply import pile_size
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -203,7 +203,7 @@ def test_nothing_leaks_into_the_next_game():
         "Province; Wharf; Quarry if turn < 3; Haven if turn < 9; Gold; Silver",
         "Province; Cultist; Silver",
     ]
-    run = dm.simulate(strategies, 1, seed=4)._match
+    run = dm.simulate(strategies, 1, seed=4).match
     assert (run.play(0, 40) == sum(run.play(number, 1) for number in range(40))).all()
 
 
@@ -220,13 +220,14 @@ def test_cards_are_conserved(players, seed):
         + "Gold; Silver"
         for rules in players
     ]
-    run = dm.simulate(texts, 1, seed=seed, turn_limit=40, threads=1)._match
-    g, job, start = run.table()
+    run = dm.simulate(texts, 1, seed=seed, turn_limit=40, threads=1).match
+    table = match.Table(run)
+    g = table.game
     n, seats = len(run.kinds), g["seats"][: len(texts)]
     stock, mixed = g["turn"]["kinds"][:n], [bool(card.mixed) for card in run.kinds]
     before = stock["left"] + seats["own"]["owned"][:, :n].sum(axis=0)
     for number in range(10):
-        sampler.play(g, job, start, number, 1, match.totals(match.no_games()))
+        table.play(number, 1)
         after = stock["left"] + stock["trashed"] + seats["own"]["owned"][:, :n].sum(axis=0)
         assert ((before == after) | mixed).all()
         assert g["steps"] < 10_000

@@ -83,7 +83,7 @@ def viewer(layout: np.dtype[Any]) -> Any:
 
 def raw(record: np.void) -> NDArray[np.uint8]:
     """A record's own memory."""
-    return np.frombuffer(record.data, np.uint8)
+    return np.asarray(record).reshape(1).view(np.uint8)
 
 
 @inlined

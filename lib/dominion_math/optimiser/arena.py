@@ -18,8 +18,7 @@ from dominion_math.checks import whole
 from dominion_math.decks import STARTING_DECK
 from dominion_math.positions import Position
 from dominion_math.simulation import MOST_GAMES
-from dominion_math.simulation.match import Job, Match, totals
-from dominion_math.simulation.sampler import SHARES
+from dominion_math.simulation.match import Match
 from dominion_math.strategy import Strategy
 
 TASK = 4_000  # games at most, so that threads share the work evenly
@@ -57,15 +56,14 @@ class Arena:
             for done in range(0, n, TASK)
         ]
         match = Match((), self.kinds, START, self.seed, rotate=True, turn_limit=self.turn_limit)
-        sums = np.zeros((len(pairings), 2, 3), np.int64)
-        with match.shared_job() as job:
-            tasks = ((match, self.dealt + done, count, job, pair) for _, pair, done, count in pieces)
-            with closing(parallel.starmap(_sums, tasks, self.threads, self.executor)) as results:
-                for (row, _, _, count), more in zip(pieces, results, strict=True):
-                    sums[row] += more
-                    self.bar.update(count)
+        batches = ((pair, self.dealt + done, count) for _, pair, done, count in pieces)
+        sums = np.zeros((len(pairings), 2, 3))
+        with closing(match.scores(batches, self.threads, self.executor)) as scores:
+            for (row, _, _, count), score in zip(pieces, scores, strict=True):
+                sums[row] += [(*score.match_points(side), score.points[side]) for side in (0, 1)]
+                self.bar.update(count)
         self.dealt += max((games for _, _, games in pairings), default=0)
-        return sums / [SHARES, SHARES**2, 1]
+        return sums
 
     def against(self, candidates: Sequence[Strategy], field: Field, games: int) -> NDArray[np.float64]:
         """The sums of `play` for each candidate, with at most `games` games shared out among the field."""
@@ -119,9 +117,3 @@ def open_arena(
     seed = secrets.randbits(32) if seed is None else whole(seed, "seed")
     with progress.bar(total=whole(games, "games", 1, MOST_GAMES), label=label, unit=" games") as bar:
         yield Arena(kinds, seed, games, threads, executor, bar)
-
-
-def _sums(match: Match, first: int, count: int, job: Job, pair: Sequence[Strategy]) -> NDArray[np.int64]:
-    """Seat a pair at an empty table. The table is cached, and setting one up costs as much as 100 games."""
-    played = totals(match.play(first, count, job, pair))
-    return np.column_stack([played[name][:2] for name in ("shares", "squared_shares", "points")])

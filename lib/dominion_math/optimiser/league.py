@@ -13,11 +13,11 @@ from dominion_math import plots
 from dominion_math.cards.unknown import read_all
 from dominion_math.checks import Names, whole
 from dominion_math.decks import Deck, DeckLike
-from dominion_math.engine.setup import kinds_for
 from dominion_math.estimates import Estimate
 from dominion_math.optimiser.arena import open_arena
 from dominion_math.parallel import Executor
 from dominion_math.simulation import Strategies, by_name
+from dominion_math.simulation.match import kinds_for
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from dominion_math.cards.unknown import read_all
 from dominion_math.checks import whole
 from dominion_math.decks import Deck, DeckLike
-from dominion_math.engine.setup import kinds_for
 from dominion_math.estimates import Estimate
 from dominion_math.optimiser.arena import open_arena
 from dominion_math.optimiser.board import Board
@@ -16,6 +15,7 @@ from dominion_math.optimiser.edits import tidied
 from dominion_math.optimiser.search import Search
 from dominion_math.parallel import Executor
 from dominion_math.simulation import MOST_GAMES, Strategies, by_name
+from dominion_math.simulation.match import kinds_for
 from dominion_math.strategy import Strategy
 
 LEAST_GAMES = 1_000

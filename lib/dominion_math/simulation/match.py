@@ -1,12 +1,16 @@
-"""A match: everything that decides a run of games, small enough to send to another machine."""
+"""A match: everything that decides a run of games, small enough to send to another machine.
+
+This is all that the studies know of the engine: a `Match`, a `Table` to play it at, and the `Score`.
+"""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,18 +18,42 @@ from numpy.typing import NDArray
 from dominion_math import parallel, progress
 from dominion_math.cards import Card
 from dominion_math.engine import limits, setup
+from dominion_math.engine.machine import raw
 from dominion_math.engine.plans import PlanAssembler
-from dominion_math.engine.snapshot import Bytes, saved
-from dominion_math.engine.state import Record
+from dominion_math.engine.setup import kinds_for
+from dominion_math.engine.snapshot import ROOM, Bytes, saved
+from dominion_math.engine.state import Limit, Record
 from dominion_math.positions import Position
 from dominion_math.simulation import sampler
+from dominion_math.simulation.sampler import MOST_TURNS
 from dominion_math.strategy import Strategy
+from dominion_math.supply import MOST_PLAYERS
+
+__all__ = ["MOST_TURNS", "Bytes", "Match", "Score", "Table", "kinds_for"]
 
 Counts = NDArray[np.int64]  # a `sampler.TOTALS` record as a flat array, so that two can be added
 Job = NDArray[np.void]  # one `sampler.JOB` record, in an array so that it can be sent
+Batch = tuple[Sequence[Strategy], int, int]  # who plays, the first game's number, and how many games
 
 PROBE = 200  # games at most played first, to learn how many make a task
 THREAD_SECONDS, CLUSTER_SECONDS = 0.05, 0.5  # the length of a task
+STRIDE = 5_000  # games in one call of the engine by `Table.score`, since a call cannot be interrupted
+
+_CARRY_ON = np.zeros(0, np.uint8)
+_OUTCOMES = 2 + len(Limit) + MOST_PLAYERS  # the first counts: ties, unfinished, limits and wins
+
+
+class Score(NamedTuple):
+    """What some two-player games came to. `wins` and Victory `points` are by strategy."""
+
+    wins: list[int]
+    ties: int
+    unfinished: int
+    points: list[int]
+
+    def match_points(self, side: int) -> tuple[float, float]:
+        """The sum of one strategy's match points, and the sum of their squares."""
+        return self.wins[side] + self.ties / 2, self.wins[side] + self.ties / 4
 
 
 @dataclass(frozen=True)
@@ -39,15 +67,6 @@ class Match:
     goal: int = 4
     openings: tuple[int, ...] = ()  # as in `sampler.JOB`
     resume: bytes = b""  # a snapshot to start from, in place of the position
-
-    def table(self) -> tuple[Record, Record, Bytes]:
-        """A fresh game record, the job, and the starting snapshot: what `sampler.play` takes."""
-        g, start = self._laid()
-        return g, self._job()[0], start
-
-    def _laid(self) -> tuple[Record, Bytes]:
-        template, start = _prepared(self.strategies, self.kinds, self.position, self.goal)
-        return setup.copy(template), np.frombuffer(bytearray(self.resume or start), np.uint8)
 
     def _job(self) -> Job:
         job = np.zeros(1, sampler.JOB)
@@ -65,18 +84,19 @@ class Match:
         finally:
             job["dropped"] = True
 
-    def play(self, first: int, count: int, job: Job | None = None, seated: Sequence[Strategy] = ()) -> Counts:
-        """The totals of games `first` to `first + count - 1`, played on this thread.
+    def play(self, first: int, count: int, job: Job | None = None) -> Counts:
+        """The totals of games `first` to `first + count - 1`, played on this thread."""
+        table = Table(self, job)
+        table.play(first, count)
+        limits.check(table.totals["limits"])
+        return table.counts
 
-        A match with no strategies takes them as `seated`, which spares setting up a table for each pair.
-        """
-        (g, start), counts = self._laid(), no_games()
-        plans = PlanAssembler(g, self.kinds)
-        for number, strategy in enumerate(seated):
-            plans.write(number, strategy)
-        sampler.play(g, (self._job() if job is None else job)[0], start, first, count, totals(counts))
-        limits.check(totals(counts)["limits"])
-        return counts
+    def scores(
+        self, batches: Iterable[Batch], threads: int | None, executor: parallel.Executor | None
+    ) -> Generator[Score, None, None]:
+        """The score of each batch, in order, for a match with no strategies. Closing this drops the rest."""
+        with self.shared_job() as job:
+            yield from parallel.starmap(_score, ((self, job, *batch) for batch in batches), threads, executor)
 
     def run(self, games: int, threads: int | None, executor: parallel.Executor | None) -> Counts:
         """The totals of games 0 to `games - 1`. They are the same however the work is divided."""
@@ -98,6 +118,53 @@ class Match:
         return counts
 
 
+class Table:
+    """A match set up for one thread. That costs as much as several games, but each use costs less than one.
+
+    A match with no strategies takes them as `seated`, which spares writing its cards again for each pair.
+    """
+
+    def __init__(self, match: Match, job: Job | None = None, seated: Sequence[Strategy] = ()) -> None:
+        template, start = _prepared(match.strategies, match.kinds, match.position, match.goal)
+        self.game, self.counts = setup.copy(template), no_games()
+        plans = PlanAssembler(self.game, match.kinds)
+        for number, strategy in enumerate(seated):
+            plans.write(number, strategy)
+        self.totals, self._room = totals(self.counts), np.empty(ROOM, np.uint8)
+        self._start = np.frombuffer(bytearray(match.resume or start), np.uint8)
+        self._raw = raw(self.game), raw((match._job() if job is None else job)[0]), raw(self.totals)
+        self._wins, self._points = self.totals["wins"][:2], self.totals["points"][:2]
+
+    def play(self, first: int, count: int, start: Bytes | None = None) -> None:
+        """Add games `first` to `first + count - 1` to the totals, from the match's start or a snapshot."""
+        game, job, tally = self._raw
+        sampler.play(game, job, self._start if start is None else start, first, count, tally)
+
+    def score(self, first: int, count: int, start: Bytes | None = None) -> Score:
+        """Play as `play` does, and give the score of those games alone."""
+        tally = self.totals
+        self._wins[:] = self._points[:] = tally["ties"] = tally["unfinished"] = 0
+        for done in range(0, count, STRIDE):
+            self.play(first + done, min(STRIDE, count - done), start)
+        if unfinished := int(tally["unfinished"]):
+            limits.check(tally["limits"])
+        return Score(self._wins.tolist(), int(tally["ties"]), unfinished, self._points.tolist())
+
+    def turns(self, number: int) -> Iterator[None]:
+        """Play one game, pausing after each turn with its log. A table used for this cannot `score`."""
+        outcomes, start = self.counts[:_OUTCOMES], self._start
+        outcomes[:], self.game["logging"] = 0, True
+        while not np.count_nonzero(outcomes):
+            self.play(number, 1, start)
+            if not np.count_nonzero(outcomes) or self.totals["unfinished"] > self.totals["limits"].sum():
+                yield  # of all endings, only the turn limit comes along with a whole turn
+            self.game["logged"], start = 0, _CARRY_ON
+
+    def snapshot(self) -> Bytes:
+        """The position at which `turns` has paused."""
+        return self._room[: sampler.write(self._raw[0], self._room)].copy()
+
+
 def no_games() -> Counts:
     return np.zeros(sampler.TOTALS.itemsize // 8, np.int64)
 
@@ -113,6 +180,10 @@ def _prepared(
 ) -> tuple[Record, bytes]:
     g = setup.new_game(kinds, strategies, position, goal)
     return g, saved(g)
+
+
+def _score(match: Match, job: Job, seated: Sequence[Strategy], first: int, count: int) -> Score:
+    return Table(match, job, seated).score(first, count)
 
 
 def _probe(match: Match, most: int, job: Job) -> tuple[Counts, int, float]:

@@ -6,8 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-import numpy as np
-
 from dominion_math.cards import Card
 from dominion_math.decks import Deck
 from dominion_math.effects import Time, Zone
@@ -16,7 +14,7 @@ from dominion_math.engine.assembler import is_plain
 from dominion_math.engine.snapshot import saved
 from dominion_math.engine.state import MOST_EVENTS, NONE, Event, Limit, Phase, Record
 from dominion_math.simulation import sampler
-from dominion_math.simulation.match import Match, no_games, totals
+from dominion_math.simulation.match import Match, Table
 
 
 @dataclass(frozen=True)
@@ -63,23 +61,19 @@ class Game:
 
 def replay(match: Match, number: int, names: Sequence[str]) -> Game:
     """Game `number` of the match, exactly as it went in the full run."""
-    g, job, start = match.table()
-    g["logging"] = True
-    tally = totals(no_games())
-    moments: list[Moment] = []
-    while True:
-        sampler.play(g, job, start, number, 1, tally)
-        plans = [int(plan) for plan in g["seats"]["plan"][: len(names)]]
-        players = tuple(names[plan] for plan in plans)
-        if tally["turns"]["games"].sum() > len(moments):
-            moments.append(_moment(g, match, players, tally))
-        if tally["unfinished"] or tally["lengths"].any():
-            break
-        g["logged"], start = 0, np.zeros(0, np.uint8)
+    table = Table(match)
+    g, tally = table.game, table.totals
+    moments = [_moment(g, match, tuple(names[i] for i in _plans(g)), tally) for _ in table.turns(number)]
+    plans = _plans(g)
+    players = tuple(names[plan] for plan in plans)
     finished = not tally["unfinished"]
     points = tuple(int(tally["points"][plan]) for plan in plans if finished)
     shares = tuple(int(tally["shares"][plan]) / sampler.SHARES for plan in plans)
     return Game(players, tuple(moments), finished, points, shares, Limit(g["limit"]))
+
+
+def _plans(g: Record) -> list[int]:
+    return [int(plan) for plan in g["seats"]["plan"][: g["players"]]]
 
 
 def _moment(g: Record, match: Match, players: tuple[str, ...], tally: Record) -> Moment:

@@ -33,7 +33,7 @@ class Simulation:
 
     names: tuple[str, ...]
     games: int
-    _match: Match
+    match: Match  # for the library's own use, as is `turns_in_all`
     _counts: bytes = field(repr=False)
 
     @cached_property
@@ -48,9 +48,13 @@ class Simulation:
         return self.games - int(self._totals["unfinished"])
 
     @property
+    def turns_in_all(self) -> int:
+        return int(self._totals["turns"]["games"].sum())
+
+    @property
     def seed(self) -> int:
         """The seed that gives these results again."""
-        return self._match.seed
+        return self.match.seed
 
     @property
     def wins(self) -> tuple[Estimate, ...]:
@@ -102,7 +106,7 @@ class Simulation:
     @property
     def decks(self) -> DataFrame:
         """The mean number of each card in each strategy's deck at the end of a finished game."""
-        kinds = self._match.kinds
+        kinds = self.match.kinds
         counts = self._totals["decks"][: len(self.names), : len(kinds)].T
         owned = counts.any(axis=1)
         return self._frame(counts[owned] / self._finished, "Card", np.array([*map(str, kinds)])[owned])
@@ -130,7 +134,7 @@ class Simulation:
 
     def game(self, number: int = 0) -> Game:
         """Any one of the games, counted from 0, played again. It prints as a log."""
-        return replay(self._match, whole(number, "the game's number", 0, self.games - 1), self.names)
+        return replay(self.match, whole(number, "the game's number", 0, self.games - 1), self.names)
 
     def plot(self, what: str | None = None, ax: Axes | None = None) -> Axes:
         """Draw the "wins", "turns", "coins", "points" or "decks". By default wins; alone, turns."""
@@ -178,7 +182,7 @@ class Simulation:
         return [*wins, ("Tie", self.ties), ("Unfinished", self.unfinished)]
 
     def __repr__(self) -> str:
-        match, turns = self._match, self.mean_turns
+        match, turns = self.match, self.mean_turns
         seats = "seats rotated" if match.rotate else "seats fixed"
         setting = seats if len(self.names) > 1 else f"alone to {match.goal} Provinces"
         width = max(len(label) for label, _ in self._shares())

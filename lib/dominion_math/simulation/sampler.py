@@ -4,12 +4,12 @@ import numpy as np
 
 from dominion_math.compiled import compiled, inlined, kernel
 from dominion_math.effects import Zone
-from dominion_math.engine.machine import has, multiply_wide, pop
+from dominion_math.engine.machine import has, multiply_wide, pop, viewer
 from dominion_math.engine.measures import ended, points, winners
 from dominion_math.engine.piles import draw_many, swap
 from dominion_math.engine.policy import decide
-from dominion_math.engine.snapshot import Bytes, load
-from dominion_math.engine.state import HAND_SIZE, PER_KIND, Limit, Phase, Record, Stop
+from dominion_math.engine.snapshot import Bytes, load, save
+from dominion_math.engine.state import GAME, HAND_SIZE, PER_KIND, Limit, Phase, Record, Stop
 from dominion_math.engine.transfers import unmix
 from dominion_math.engine.turn import advance, buy, choose
 from dominion_math.supply import MOST_PLAYERS
@@ -47,6 +47,7 @@ TOTALS = np.dtype(  # whole numbers only, so that sums do not depend on how the 
     ]
 )
 
+_as_game, _as_job, _as_totals = map(viewer, (GAME, JOB, TOTALS))
 _GOLDEN, _STEP, _TWIST = (np.uint64(x) for x in (0x9E3779B97F4A7C15, 0xA0761D6478BD642F, 0xE7037ED1A0B428DB))
 
 
@@ -109,17 +110,24 @@ def _random_mixed(g: Record) -> int:
 
 
 @kernel
-def play(g: Record, job: Record, start: Bytes, first: int, count: int, totals: Record) -> None:
+def play(raw_game: Bytes, raw_job: Bytes, start: Bytes, first: int, count: int, raw_totals: Bytes) -> None:
     """Play games `first` to `first + count - 1` from a snapshot, and add them to the totals.
 
     While a log is kept, this returns after each turn; an empty `start` then carries the game on.
     """
+    g, job, totals = _as_game(raw_game), _as_job(raw_job), _as_totals(raw_totals)
     for number in range(first, first + count):
         if len(start):
             _start(g, job, start, number)
         _play_on(g, job, totals)
         if job.dropped:
             return
+
+
+@kernel
+def write(raw_game: Bytes, data: Bytes) -> int:
+    """`save`, cheap enough to call after every turn."""
+    return save(_as_game(raw_game), data)
 
 
 @compiled

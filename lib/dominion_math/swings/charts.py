@@ -14,7 +14,7 @@ from dominion_math.checks import whole
 from dominion_math.decks import Deck
 from dominion_math.estimates import Estimate
 from dominion_math.simulation import MOST_GAMES
-from dominion_math.simulation.match import totals
+from dominion_math.simulation.match import Table
 from dominion_math.simulation.replay import Game, Moment
 from dominion_math.simulation.results import Simulation
 from dominion_math.swings.rollouts import MOST_ROLLOUTS, Roller, require_finished
@@ -92,7 +92,7 @@ def chart(results: Simulation, number: int = 0, *, rollouts: int = 2_000) -> Cha
     if len(results.names) != 2:
         raise ValueError(f"a chart is of a game between two strategies, not {len(results.names)}")
     rollouts = whole(rollouts, "rollouts", 2, MOST_ROLLOUTS)
-    game, match = results.game(number), results._match
+    game, match = results.game(number), results.match
     require_finished(not game.finished)
     if not game.moments:
         raise ValueError("this game was over before any turn was played, so there is nothing to chart")
@@ -100,12 +100,12 @@ def chart(results: Simulation, number: int = 0, *, rollouts: int = 2_000) -> Cha
     seated = replace(
         match, strategies=match.strategies[::order], openings=match.openings[::order], rotate=False
     )
-    roller, fresh = Roller(seated), totals(seated.play(MOST_GAMES - rollouts, rollouts))
-    require_finished(fresh["unfinished"])
-    counts = [(fresh["wins"][0], fresh["ties"])]
+    roller, fresh, again = Roller(seated), Table(seated).score(MOST_GAMES - rollouts, rollouts), Table(match)
+    require_finished(fresh.unfinished)
+    counts = [(fresh.wins[0], fresh.ties)]
     with progress.bar(total=len(game.moments), label="Rolling out", unit=" turns") as bar:
-        for moment in game.moments:
-            counts.append(roller.roll(moment._snapshot, rollouts))
+        for _ in again.turns(number):
+            counts.append(roller.roll(rollouts, again.snapshot()))
             bar.update()
     return Chart(game, tuple(Estimate.mean(won + tied / 2, won + tied / 4, rollouts) for won, tied in counts))
 

@@ -15,9 +15,9 @@ from dominion_math.decks import DeckLike
 from dominion_math.estimates import Estimate
 from dominion_math.positions import Position
 from dominion_math.simulation import Strategies, by_name, simulate
+from dominion_math.simulation.match import MOST_TURNS
 from dominion_math.simulation.replay import Moment
 from dominion_math.simulation.results import Simulation
-from dominion_math.simulation.sampler import MOST_TURNS
 from dominion_math.swings.rollouts import MOST_ROLLOUTS, Floats, Roller, power, require_finished
 
 MOST_FOLLOWED = 1_000_000  # games
@@ -71,13 +71,13 @@ def settled(
     after = None if after is None else whole(after, "after", 1, 2 * MOST_TURNS)
     games, rollouts = whole(games, "games", 2, MOST_FOLLOWED), whole(rollouts, "rollouts", 2, MOST_ROLLOUTS)
     pilot = _pilot(strategies, games, seed, kingdom, start)
-    roller, time = Roller(pilot._match), after or _mean_length(pilot) / 2
+    roller, time = Roller(pilot.match), after or pilot.turns_in_all / pilot.games / 2
     stops = (time + (np.arange(games) + 0.5) / games).astype(int)  # the turns beside `time`, in proportion
     counts = np.zeros((games, 2), np.int64)
     with progress.bar(total=games, label="Rolling out", unit=" games") as bar:
         for game, stop in enumerate(stops.tolist()):
             if list(islice(roller.turns(), stop)):
-                counts[game] = roller.roll(roller.position(), rollouts)
+                counts[game] = roller.roll(rollouts)
             bar.update()
     return _share(_moved(counts, rollouts, pilot) * (stops > 0), pilot)
 
@@ -102,10 +102,10 @@ def profile(
     """
     games, rollouts = whole(games, "games", 2, MOST_KEPT), whole(rollouts, "rollouts", 4, MOST_ROLLOUTS)
     pilot = _pilot(strategies, games, seed, kingdom, start)
-    roller, paths = Roller(pilot._match), []
+    roller, paths = Roller(pilot.match), []
     with progress.bar(total=games, label="Rolling out", unit=" games") as bar:
         for _ in range(games):
-            paths.append([roller.roll(roller.position(), rollouts) for _ in roller.turns()])
+            paths.append([roller.roll(rollouts) for _ in roller.turns()])
             bar.update()
     longest = max(map(len, paths))
     counts = np.array([path + path[-1:] * (longest - len(path)) for path in paths])  # a result stays put
@@ -135,11 +135,6 @@ def _pilot(
             f"all {pilot.games:,} trial games had the same result, so there is no luck to measure"
         )
     return pilot
-
-
-def _mean_length(pilot: Simulation) -> float:
-    """The turns in a game, counting both players'."""
-    return int(pilot._totals["turns"]["games"].sum()) / pilot.games
 
 
 def _moved(counts: NDArray[np.int64], rollouts: int, pilot: Simulation) -> Floats:
