@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dominion_math.checks import whole
+from dominion_math import plots
+from dominion_math.checks import Names, whole
 from dominion_math.distribution import Distribution
 from dominion_math.engine import limits
 from dominion_math.engine.state import Limit, Record
@@ -31,7 +33,7 @@ class Simulation:
 
     names: tuple[str, ...]
     games: int
-    _match: Match
+    match: Match  # for the library's own use, as is `turns_in_all`
     _counts: bytes = field(repr=False)
 
     @cached_property
@@ -46,9 +48,13 @@ class Simulation:
         return self.games - int(self._totals["unfinished"])
 
     @property
+    def turns_in_all(self) -> int:
+        return int(self._totals["turns"]["games"].sum())
+
+    @property
     def seed(self) -> int:
         """The seed that gives these results again."""
-        return self._match.seed
+        return self.match.seed
 
     @property
     def wins(self) -> tuple[Estimate, ...]:
@@ -100,7 +106,7 @@ class Simulation:
     @property
     def decks(self) -> DataFrame:
         """The mean number of each card in each strategy's deck at the end of a finished game."""
-        kinds = self._match.kinds
+        kinds = self.match.kinds
         counts = self._totals["decks"][: len(self.names), : len(kinds)].T
         owned = counts.any(axis=1)
         return self._frame(counts[owned] / self._finished, "Card", np.array([*map(str, kinds)])[owned])
@@ -128,13 +134,46 @@ class Simulation:
 
     def game(self, number: int = 0) -> Game:
         """Any one of the games, counted from 0, played again. It prints as a log."""
-        return replay(self._match, whole(number, "the game's number", 0, self.games - 1), self.names)
+        return replay(self.match, whole(number, "the game's number", 0, self.games - 1), self.names)
 
     def plot(self, what: str | None = None, ax: Axes | None = None) -> Axes:
         """Draw the "wins", "turns", "coins", "points" or "decks". By default wins; alone, turns."""
-        from dominion_math.plots.simulation import draw
+        pictures: dict[str, Callable[[Axes], object]] = {
+            "wins": self._plot_wins,
+            "turns": self.turns.plot,
+            "coins": lambda ax: self._plot_by_turn(self.coins_by_turn, "Mean coins to spend", ax),
+            "points": lambda ax: self._plot_by_turn(self.points_by_turn, "Mean points", ax),
+            "decks": self._plot_decks,
+        }
+        picture = Names("plot", pictures)[what or ("wins" if len(self.names) > 1 else "turns")]
+        ax = plots.axes(ax)
+        picture(ax)
+        return ax
 
-        return draw(self, what or ("wins" if len(self.names) > 1 else "turns"), ax)
+    def _plot_wins(self, ax: Axes) -> None:
+        rows = [(label, share) for label, share in self._shares() if share or label != "Unfinished"]
+        errors = np.abs([np.subtract(share.interval, share) for _, share in rows]).T
+        ax.barh(
+            [plots.plain(label) for label, _ in rows], [share for _, share in rows], xerr=errors, capsize=3
+        )
+        ax.invert_yaxis()
+        plots.percent_ticks(ax.xaxis)
+        ax.set_xlabel("Share of games, with 95% intervals")
+
+    def _plot_by_turn(self, means: DataFrame, label: str, ax: Axes) -> None:
+        """Stop where only a few games are left, since those are not typical."""
+        last = self.turns.quantile(0.9 * (1 - self.unfinished)) if self.turns else None
+        for name, column in means.loc[:last].items():
+            ax.plot(column, marker="o", markersize=3.5, label=plots.plain(str(name)))
+        plots.whole_ticks(ax.xaxis)
+        ax.set(xlabel="Turn", ylabel=label)
+        ax.legend()
+
+    def _plot_decks(self, ax: Axes) -> None:
+        if not self.turns:
+            raise ValueError("no game finished, so there are no final decks")
+        self.decks.rename(columns=plots.plain).plot.barh(ax=ax, xlabel="Mean copies at the end")
+        ax.invert_yaxis()
 
     def _shares(self) -> list[tuple[str, Estimate]]:
         if len(self.names) == 1:
@@ -143,7 +182,7 @@ class Simulation:
         return [*wins, ("Tie", self.ties), ("Unfinished", self.unfinished)]
 
     def __repr__(self) -> str:
-        match, turns = self._match, self.mean_turns
+        match, turns = self.match, self.mean_turns
         seats = "seats rotated" if match.rotate else "seats fixed"
         setting = seats if len(self.names) > 1 else f"alone to {match.goal} Provinces"
         width = max(len(label) for label, _ in self._shares())

@@ -7,18 +7,22 @@ from itertools import pairwise
 from textwrap import fill
 from typing import TYPE_CHECKING
 
-from dominion_math import progress
+import numpy as np
+
+from dominion_math import plots, progress
 from dominion_math.checks import whole
 from dominion_math.decks import Deck
 from dominion_math.estimates import Estimate
 from dominion_math.simulation import MOST_GAMES
-from dominion_math.simulation.match import totals
+from dominion_math.simulation.match import Table
 from dominion_math.simulation.replay import Game, Moment
 from dominion_math.simulation.results import Simulation
 from dominion_math.swings.rollouts import MOST_ROLLOUTS, Roller, require_finished
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+KEY_WIDTH = 92  # characters in a line of a plot's key
 
 
 @dataclass(frozen=True)
@@ -49,9 +53,24 @@ class Chart:
 
     def plot(self, named: int = 3, ax: Axes | None = None) -> Axes:
         """Draw the odds with their 95% band, and name the largest swings."""
-        from dominion_math.plots.swings import draw
-
-        return draw(self, whole(named, "named", 0, 9), ax)
+        named = whole(named, "named", 0, 9)
+        ax, first = plots.axes(ax), self.game.players[0].replace("$", r"\$")
+        turns = self.game.moments[0].turn + (np.arange(len(self.odds)) - 1 + self.game.moments[0].seat) / 2
+        odds, (low, high) = np.array(self.odds), np.clip([one.interval for one in self.odds], 0, 1).T
+        ax.fill_between(turns, low, high, color=plots.COLOURS[0], alpha=0.25, linewidth=0)
+        ax.plot(turns, odds, color=plots.COLOURS[0])
+        for rank, swing in enumerate(self.swings[:named], 1):
+            x, y = (along[swing.step - 1 : swing.step + 1] for along in (turns, odds))
+            label = fill(plots.plain(f"{rank}:  {swing}"), KEY_WIDTH)
+            ax.plot(x, y, color=plots.COLOURS[3], linewidth=3, label=label)
+            circle = {"boxstyle": "circle,pad=0.2", "facecolor": "white", "edgecolor": plots.COLOURS[3]}
+            ax.text(x.mean(), y.mean(), str(rank), ha="center", va="center", size=8, bbox=circle)
+        plots.whole_ticks(ax.xaxis)
+        plots.percent_ticks(ax.yaxis)
+        ax.set(xlabel=f"End of {first}'s turn", ylabel=f"Odds for {first}", ylim=(-0.03, 1.03))
+        if named:
+            ax.legend(loc="lower left", bbox_to_anchor=(0, 1), handlelength=0, handletextpad=0, fontsize=8.5)
+        return ax
 
     def __repr__(self) -> str:
         first, start, end = self.game.players[0], self.odds[0], self.odds[-1]
@@ -73,7 +92,7 @@ def chart(results: Simulation, number: int = 0, *, rollouts: int = 2_000) -> Cha
     if len(results.names) != 2:
         raise ValueError(f"a chart is of a game between two strategies, not {len(results.names)}")
     rollouts = whole(rollouts, "rollouts", 2, MOST_ROLLOUTS)
-    game, match = results.game(number), results._match
+    game, match = results.game(number), results.match
     require_finished(not game.finished)
     if not game.moments:
         raise ValueError("this game was over before any turn was played, so there is nothing to chart")
@@ -81,12 +100,12 @@ def chart(results: Simulation, number: int = 0, *, rollouts: int = 2_000) -> Cha
     seated = replace(
         match, strategies=match.strategies[::order], openings=match.openings[::order], rotate=False
     )
-    roller, fresh = Roller(seated), totals(seated.play(MOST_GAMES - rollouts, rollouts))
-    require_finished(fresh["unfinished"])
-    counts = [(fresh["wins"][0], fresh["ties"])]
+    roller, fresh, again = Roller(seated), Table(seated).score(MOST_GAMES - rollouts, rollouts), Table(match)
+    require_finished(fresh.unfinished)
+    counts = [(fresh.wins[0], fresh.ties)]
     with progress.bar(total=len(game.moments), label="Rolling out", unit=" turns") as bar:
-        for moment in game.moments:
-            counts.append(roller.roll(moment._snapshot, rollouts))
+        for _ in again.turns(number):
+            counts.append(roller.roll(rollouts, again.snapshot()))
             bar.update()
     return Chart(game, tuple(Estimate.mean(won + tied / 2, won + tied / 4, rollouts) for won, tied in counts))
 
