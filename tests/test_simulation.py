@@ -221,7 +221,7 @@ def test_cards_are_conserved(players, seed):
         for rules in players
     ]
     run = dm.simulate(texts, 1, seed=seed, turn_limit=40, threads=1).match
-    table = match.Table(run)
+    table = match.Runner(run)
     g = table.game
     n, seats = len(run.kinds), g["seats"][: len(texts)]
     stock, mixed = g["turn"]["kinds"][:n], [bool(card.mixed) for card in run.kinds]

@@ -18,6 +18,7 @@ _EXPORTS = {
     "decks": "Deck",
     "strategy": "Strategy",
     "positions": "Position Seat",
+    "table": "Table",
     "distribution": "Distribution",
     "estimates": "Estimate",
     "exact": "odds opening Odds Turn",

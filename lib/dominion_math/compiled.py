@@ -1,7 +1,7 @@
 """How functions are compiled with numba, and why a cached one is never stale.
 
 numba checks only the file that a cached function stands in. So a kernel's cache entry is named after a
-digest of the sources it can reach: its own package, the engine, and the enums of the data layer.
+digest of the sources it can reach: its own package, the engine, the bots, and the enums of the data layer.
 """
 
 import hashlib
@@ -25,7 +25,7 @@ from dominion_math import progress
 F = TypeVar("F", bound=Callable[..., Any])
 
 _LIBRARY = Path(__file__).parent
-_DATA = ["compiled.py", "effects.py", "strategy/expression.py", "strategy/rules.py"]
+_DATA = ["compiled.py", "steps/terms.py", "strategy/expression.py", "strategy/rules.py"]
 
 
 class _Fragment(JITCodeLibrary):
@@ -130,8 +130,8 @@ def sources(function: Callable[..., Any]) -> list[Path]:
     """Every file whose code or constants `function` can be compiled from."""
     home = Path(inspect.getfile(function))
     own = [home] if home.parent == _LIBRARY else list(home.parent.glob("*.py"))
-    uses_engine = "engine" in home.parts or any(".engine" in path.read_text("utf-8") for path in own)
-    shared = [*_DATA, "engine/*.py"] if uses_engine else _DATA
+    text = "".join(path.read_text("utf-8") for path in own)
+    shared = [*_DATA, *(f"{layer}/*.py" for layer in ("engine", "play") if f"dominion_math.{layer}" in text)]
     return sorted({*own, *(path for pattern in shared for path in _LIBRARY.glob(pattern))})
 
 

@@ -67,8 +67,14 @@ class Seat:
     ) -> None:
         zones = {"draw": draw, "hand": hand, "discard": discard, "in_play": in_play, "durations": durations}
         zones |= {"played": played, "mat": mat, "aside": aside}
-        given = {name: cards for name, cards in zones.items() if cards is not None or name not in ("hand", "played")}
-        *decks, order, marked = read_all(*((Deck, x) for x in given.values()), (in_order, top), (_marks, marks))
+        given = {
+            name: cards
+            for name, cards in zones.items()
+            if cards is not None or name not in ("hand", "played")
+        }
+        *decks, order, marked = read_all(
+            *((Deck, x) for x in given.values()), (in_order, top), (_marks, marks)
+        )
         counters = {"tokens": tokens, "coffers": coffers, "debt": debt}
         vars(self).update(
             dict.fromkeys(zones) | dict(zip(given, decks, strict=True)),
@@ -81,7 +87,15 @@ class Seat:
     @property
     def deck(self) -> Deck:
         """All the player's cards."""
-        piles = (self.draw, self.hand or Deck(), self.discard, self.in_play, self.durations, self.mat, self.aside)
+        piles = (
+            self.draw,
+            self.hand or Deck(),
+            self.discard,
+            self.in_play,
+            self.durations,
+            self.mat,
+            self.aside,
+        )
         return Deck([*self.top, *(pile for pile in piles if pile)])
 
 
@@ -128,7 +142,9 @@ class Position:
             raise ValueError(f"left maps cards to pile sizes, as in {{'Province': 2}}; not {left!r}")
         whole(len(seats), "the number of players", 1, MOST_PLAYERS)
         left = left or {}
-        trashed, *read = read_all((Deck, trash), *((_seat, s) for s in seats), *((card, name) for name in left))
+        trashed, *read = read_all(
+            (Deck, trash), *((_seat, s) for s in seats), *((card, name) for name in left)
+        )
         sizes = [whole(n, f"the {name} pile", 0, 200) for name, n in left.items()]
         to_move = whole(to_move, "to_move", 0, len(seats) - 1)
         counters = {"actions": actions, "buys": buys, "coins": coins, "potions": potions}
@@ -148,7 +164,9 @@ class Position:
     @property
     def cards(self) -> tuple[Card, ...]:
         """Every card that the position names."""
-        held = (one for seat in self.seats for one in (*seat.deck, *(seat.played or ()), *sum(seat.marks, ())))
+        held = (
+            one for seat in self.seats for one in (*seat.deck, *(seat.played or ()), *sum(seat.marks, ()))
+        )
         return (*(one for one in held if isinstance(one, Card)), *self.trash, *(one for one, _ in self.left))
 
 
@@ -165,7 +183,11 @@ def _marks(marks: Mapping[str, str | int] | None) -> tuple[tuple[Card, Card | in
     }
     for one, mark in found.items():
         if isinstance(mark, Card) != any(getattr(step, "mark", False) for step in one.every_step()):
-            raise ValueError(f"{one} has no token for a pile" if isinstance(mark, Card) else f"{one}'s token goes on a pile")
+            raise ValueError(
+                f"{one} has no token for a pile"
+                if isinstance(mark, Card)
+                else f"{one}'s token goes on a pile"
+            )
     return tuple(sorted(found.items()))
 
 

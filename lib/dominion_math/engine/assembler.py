@@ -9,10 +9,27 @@ import numpy as np
 
 from dominion_math import supply
 from dominion_math.cards import COLONY, PROVINCE, Card
-from dominion_math.engine.state import GAME, MOST_CODE, MOST_KINDS, MOST_MARKS, MOST_STACKS, NONE, SPEND, Record
-from dominion_math.steps.control import On
+from dominion_math.engine.state import (
+    GAME,
+    MOST_CODE,
+    MOST_KINDS,
+    MOST_MARKS,
+    MOST_STACKS,
+    NONE,
+    Record,
+)
 from dominion_math.steps.step import Step
-from dominion_math.steps.terms import ALL, Amount, Count, Counter, Event, Like, Op, Pick, Span, Which, Whose, Zone
+from dominion_math.steps.terms import (
+    Amount,
+    Count,
+    Counter,
+    Event,
+    Like,
+    Op,
+    Span,
+    Which,
+    Zone,
+)
 
 COFFERS_AT_ANY_TIME = 2021  # until then they were spent in a Buy phase, before buying
 
@@ -25,7 +42,9 @@ def kinds_of(named: Iterable[Card], rules: int) -> tuple[Card, ...]:
     changers = [(one, f.which) for one, f in prints if f.becomes]
     slack = 99 * any(f.saves for _, f in prints)
     guises = (
-        replace(face, name=f"{one} as {face}", guise=(one.name, face.name), in_supply=False, pile=0, earlier=())
+        replace(
+            face, name=f"{one} as {face}", guise=(one.name, face.name), in_supply=False, pile=0, earlier=()
+        )
         for one, which in changers
         for face in worded
         if face.matches(which) and face.steps and face.cost <= slack + (which.costs or (0, 99))[1]
@@ -110,7 +129,11 @@ class Assembler:
             code["to"], cards = Zone.SUPPLY, self.g["cards"]
             among &= sum(1 << k for k in range(len(self.kinds)) if cards[cards[k]["body"]]["pile"] != NONE)
         elif op == Op.GAIN and step and code["source"] == Zone.SUPPLY:
-            among &= ~int(self.g["sets"]["beside"]) if step.footprint.up_to or not step.footprint.which.only else -1
+            among &= (
+                ~int(self.g["sets"]["beside"])
+                if step.footprint.up_to or not step.footprint.which.only
+                else -1
+            )
         elif op == Op.CHOOSE:
             among &= ~self.mask(lambda one: one.guise or one.mixed)
         elif op == Op.ON and (code["event"] < Event.SHUFFLE):
@@ -178,12 +201,18 @@ class Assembler:
             sets[f"{name.lower()}s"] = self.typed(name)
         sets["victory"], sets["guises"] = self.typed("Victory"), self.mask(lambda one: one.guise)
         sets["enders"] = self.mask(lambda one: one in (PROVINCE, COLONY))
-        sets["counted"] = self.mask(lambda one: one.points.fixed is None or (one.landscape and one.points.plus))
-        reductions = [step.footprint.which for one in self.kinds for step in one.standing if step.footprint.saves]
+        sets["counted"] = self.mask(
+            lambda one: one.points.fixed is None or (one.landscape and one.points.plus)
+        )
+        reductions = [
+            step.footprint.which for one in self.kinds for step in one.standing if step.footprint.saves
+        ]
         sets["priced"] = self.mask(lambda one: one.discount.fixed != 0 or any(map(one.matches, reductions)))
         simple = sets["supply"] & ~self.mask(lambda one: one.debt or one.potion or one.barred_by or one.mixed)
         g["turn"]["sale"] = sets["events"] | (sets["supply"] & ~self.mask(lambda one: one.mixed))
-        sets["special"] = ~simple | sets["priced"] | heard[Event.BUY] | heard[Event.WOULD_GAIN] | heard[Event.GAIN]
+        sets["special"] = (
+            ~simple | sets["priced"] | heard[Event.BUY] | heard[Event.WOULD_GAIN] | heard[Event.GAIN]
+        )
         sets["eventful"] = heard[Event.PLAY] | (sets["actions"] if sets["ways"] else 0)
         sets["plain"] = self.mask(lambda one: one.plain) & ~sets["eventful"] & ~heard[Event.PLAYED]
         g["plain_coins"][: len(self.kinds)] = [one.coins for one in self.kinds]

@@ -9,7 +9,16 @@ from dominion_math.engine.measures import available, buying, gainable, measure, 
 from dominion_math.engine.piles import count_in, holds, kinds_in, note, pour, put, remove
 from dominion_math.engine.plays import become, end, follow, play_for, tell
 from dominion_math.engine.state import (
-    MOST_BONUS, MOST_CARDS, MOST_STEPS, NONE, SPEND, Limit, Log, Phase, Record, Stop,
+    MOST_BONUS,
+    MOST_CARDS,
+    MOST_STEPS,
+    NONE,
+    SPEND,
+    Limit,
+    Log,
+    Phase,
+    Record,
+    Stop,
 )  # fmt: skip
 from dominion_math.engine.transfers import account, deliver, gain, move
 from dominion_math.engine.triggers import hear, remember, trigger
@@ -109,6 +118,8 @@ def answer(g: Record, stop: Stop, choice: int) -> None:
             gain(g, t.chooser, choice, step.source, step.to)
         finish(g, frame)
     elif choice == NONE:
+        if stop == Stop.REPLAY:
+            frame.moved, frame.that = 0, NONE
         finish(g, frame)
     elif stop == Stop.PAY:
         t.coins, frame.paid = t.coins - 1, frame.paid + 1
@@ -174,7 +185,7 @@ def _chooser(g: Record, frame: Record, step: Record) -> int:
 
 
 @compiled
-def tracker(g: Record, frame: Record, step: Record) -> Record:
+def _tracker(g: Record, frame: Record, step: Record) -> Record:
     """The frame that knows where the card is that a step calls "this" or "it"."""
     return g.frames[frame.this if step.pick == Pick.THIS else g.frames[frame.it].this]
 
@@ -182,10 +193,14 @@ def tracker(g: Record, frame: Record, step: Record) -> Record:
 @compiled
 def _tracked(g: Record, frame: Record, step: Record) -> int:
     """That card, as a set; empty if it is not where it is expected."""
-    holder = tracker(g, frame, step)
+    holder = _tracker(g, frame, step)
     place = holder.place
     kind = holder.kind if place == Zone.PLAY else g.cards[holder.kind].body
-    if place == Zone.UNKNOWN or holder.seat != frame.seat or (step.source == Zone.PLAY and place != Zone.PLAY):
+    if (
+        place == Zone.UNKNOWN
+        or holder.seat != frame.seat
+        or (step.source == Zone.PLAY and place != Zone.PLAY)
+    ):
         return 0
     if place == Zone.TRASH:
         return available(g, place, bit(kind))
@@ -229,7 +244,7 @@ def _move(g: Record, frame: Record, step: Record) -> Stop:
 def _move_one(g: Record, frame: Record, step: Record, kind: int) -> None:
     source = step.source
     if step.pick:
-        holder = tracker(g, frame, step)
+        holder = _tracker(g, frame, step)
         source, holder.kind = holder.place, g.cards[kind].body
         holder.place = Zone.PLAY if step.to == Zone.PLAY else Zone.UNKNOWN
     move(g, frame.seat, kind, source, step.to)
@@ -302,7 +317,7 @@ def _simple(g: Record, frame: Record, step: Record) -> None:
     elif step.op == Op.CHEAPER or step.op == Op.BONUS:
         if g.stepwise:
             remember(g, frame)  # only so that a position can say what was played
-        modify(g, step, select(g, seat, step.which, frame.that, frame.chosen), seat)
+        _modify(g, step, select(g, seat, step.which, frame.that, frame.chosen), seat)
     elif step.op == Op.DISCARD_DECK:
         note(g, Log.MOVE, seat, NONE, Zone.DECK, Zone.DISCARD)
         pour(player.piles[Zone.DECK], 0, player.piles[Zone.DISCARD])
@@ -316,7 +331,14 @@ def _simple(g: Record, frame: Record, step: Record) -> None:
             frame.moved, frame.that = memory
     elif step.op == Op.BLOCK:
         if not has(g.frames[frame.it].immune, seat):
-            note(g, Log.BLOCK, seat, frame.kind, Zone.HAND, Zone.PLAY if g.frames[frame.it].playing else Zone.SUPPLY)
+            note(
+                g,
+                Log.BLOCK,
+                seat,
+                frame.kind,
+                Zone.HAND,
+                Zone.PLAY if g.frames[frame.it].playing else Zone.SUPPLY,
+            )
         g.frames[frame.it].immune |= bit(seat)
     elif step.op == Op.REOPEN and seat == t.seat and buying(g):
         note(g, Log.REOPEN, seat, NONE, Zone.PLAY, Zone.PLAY)
@@ -326,7 +348,7 @@ def _simple(g: Record, frame: Record, step: Record) -> None:
 
 
 @compiled
-def modify(g: Record, step: Record, among: int, seat: int) -> None:
+def _modify(g: Record, step: Record, among: int, seat: int) -> None:
     """Carry out a CHEAPER or a BONUS instruction."""
     t, n = g.turn, step.amount.plus
     t.modified = True

@@ -40,7 +40,9 @@ def _alike(g: Record, seat: int, which: Record, that: int, chosen: int) -> int:
         if like == Like.MARKED:
             found |= bit(kind) * (g.seats[seat].marks[which.mark] == pile + 1)
         else:
-            found |= bit(kind) * (has(g.sets.supply, pile) and (like == Like.SUPPLY or not g.turn.kinds[pile].left))
+            found |= bit(kind) * (
+                has(g.sets.supply, pile) and (like == Like.SUPPLY or not g.turn.kinds[pile].left)
+            )
     return which.among & found
 
 
@@ -132,7 +134,9 @@ def cost(g: Record, kind: int) -> int:
         for i in range(g.standing):
             step, source = g.code[g.standing_code[i].pc], g.standing_code[i].kind
             if step.op == Op.CHEAPER and has(_alike(g, seat, step.which, NONE, NONE), kind):
-                copies = 1 if step.span == Span.ALWAYS else count_in(g.seats[seat].piles[Zone.PLAY], bit(source))
+                copies = (
+                    1 if step.span == Span.ALWAYS else count_in(g.seats[seat].piles[Zone.PLAY], bit(source))
+                )
                 price -= copies * step.amount.plus
     return max(price, 0)
 

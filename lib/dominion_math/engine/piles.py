@@ -4,14 +4,11 @@ A pile is an array whose order means nothing, except for the known cards on top 
 shuffling is free: a draw takes any of the unknown cards.
 """
 
-from collections.abc import Callable
-from typing import TypeVar
 
 from dominion_math.compiled import compiled, inlined
+from dominion_math.engine.machine import address, bit, copy_bytes, has
+from dominion_math.engine.state import BLOCK, MOST_EVENTS, Record
 from dominion_math.steps.terms import Zone
-from dominion_math.engine.machine import address, bit, copy_bytes, has, index
-from dominion_math.engine.state import BLOCK, MOST_EVENTS, NONE, Log, Record
-
 
 
 @compiled

@@ -32,7 +32,7 @@ def play(g: Record, seat: int, kind: int, source: int) -> Record:
 @compiled
 def play_for(g: Record, frame: Record, step: Record, kind: int) -> None:
     """Play the card that a PLAY instruction has picked."""
-    frame.pc += 1
+    frame.pc, frame.moved, frame.that = frame.pc + 1, 1, kind
     caller, it = frame.this, g.frames[frame.it].this
     spent = frame.playing and g.code[frame.pc].op == Op.END and not (frame.repeats or g.heard[Event.PLAYED])
     if spent and g.frames[caller].place != Zone.PLAY and not step.pick:

@@ -30,7 +30,9 @@ def set_out(g: Record, rules: Assembler, position: Position) -> None:
     for name in ("actions", "buys", "coins", "potions"):
         t[name] = getattr(position, name) * under_way
     t["bought"], t["budget"] = position.phase == "buy", position.coins * (position.phase == "buy")
-    trash = position.trash + [name for one in rules.kinds for name in one.trash_starts if name not in map(str, position.cards)]
+    trash = position.trash + [
+        name for one in rules.kinds for name in one.trash_starts if name not in map(str, position.cards)
+    ]
     for kind in _numbers(rules, trash.cards()):
         t["kinds"][kind]["trashed"] += 1
     total = _stock(g, rules, position) + trash.size + sum(seat.deck.size for seat in position.seats)
@@ -82,7 +84,11 @@ def _seat(player: Record, rules: Assembler, seat: Seat, moving: bool) -> None:
     own, cards = player["own"], rules.g["cards"]
     kinds = _numbers(rules, seat.deck.cards())
     own["owned"] = np.bincount(np.array(kinds, int), minlength=NONE + 1)
-    own["cards"], own["money"], own["actions"] = len(kinds), cards["coins"][kinds].sum(), cards["action"][kinds].sum()
+    own["cards"], own["money"], own["actions"] = (
+        len(kinds),
+        cards["coins"][kinds].sum(),
+        cards["action"][kinds].sum(),
+    )
     own["fixed_points"], own["undealt"] = cards["fixed_points"][kinds].sum(), seat.hand is None
     own["turns"], own["tokens"], own["coffers"] = seat.turns + moving, seat.tokens, seat.coffers
     own["debt"], own["known"] = seat.debt, len(seat.top)
@@ -117,14 +123,24 @@ def _lasting(g: Record, player: Record, rules: Assembler, seat: Seat, moving: bo
             if step["span"] >= Span.TURN + (not moving):
                 if later["size"] == MOST_LATER:
                     raise ValueError(f"a player may have at most {MOST_LATER} different effects waiting")
-                later["entries"][later["size"]] = n, pc, kind, NONE, Zone.PLAY if one in fresh else Zone.UNKNOWN, 0, 0
+                later["entries"][later["size"]] = (
+                    n,
+                    pc,
+                    kind,
+                    NONE,
+                    Zone.PLAY if one in fresh else Zone.UNKNOWN,
+                    0,
+                    0,
+                )
                 later["size"] += 1
                 t["modified"] |= moving
                 staying += [kind] * (fresh[one] - staying.count(kind)) * bool(step["span"] > Span.TURN)
                 _modify(g, step, n, fresh, rules)
             pc = step["jump"] if step["op"] in (Op.ON, Op.OTHERS) else pc + 1
     if moving and staying:  # so does a card that played one of them several times
-        doubled = any(n > staying.count(rules.numbers[one.name]) > 0 for one, n in (seat.played or fresh).items())
+        doubled = any(
+            n > staying.count(rules.numbers[one.name]) > 0 for one, n in (seat.played or fresh).items()
+        )
         staying += [rules.numbers[one.name] for one in fresh if one.traits.plays > 1][:doubled]
     rest = list(area["cards"][: area["size"]])
     for kind in staying:

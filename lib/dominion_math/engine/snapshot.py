@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dominion_math.compiled import compiled, inlined, kernel
-from dominion_math.steps.terms import Count, Zone
-from dominion_math.engine.machine import address, copy_bytes, has
+from dominion_math.engine.machine import address, copy_bytes, has, raw, viewer
 from dominion_math.engine.state import (
     AGENDA,
     FRAME,
+    GAME,
     MOST_CARDS,
     MOST_FRAMES,
     MOST_MARKS,
@@ -20,9 +20,11 @@ from dominion_math.engine.state import (
     Record,
     Stop,
 )  # fmt: skip
+from dominion_math.steps.terms import Count, Zone
 from dominion_math.supply import MOST_PLAYERS
 
 Bytes = NDArray[np.uint8]
+as_game = viewer(GAME)
 
 ROOM = (
     TURN.itemsize
@@ -88,15 +90,15 @@ def save(g: Record, data: Bytes) -> int:
 
 
 @kernel
-def write(g: Record, data: Bytes) -> int:
-    """`save`, as an entry point."""
-    return save(g, data)
+def write(game: Bytes, data: Bytes) -> int:
+    """`save`, as an entry point. The bytes are of any record that begins as the engine's does."""
+    return save(as_game(game), data)
 
 
 def saved(g: Record) -> bytes:
     """The position, as Python bytes."""
     data = np.empty(ROOM, np.uint8)
-    return data[: write(g, data)].tobytes()
+    return data[: write(raw(g), data)].tobytes()
 
 
 @compiled

@@ -102,7 +102,9 @@ PER_KIND = NONE + 1
 WHICH = record(among=MASK, like=SMALL, mark=SMALL, by_cost=FLAG, least=np.int16, most=np.int16)
 AMOUNT = record(which=WHICH, count=SMALL, distinct=FLAG, times=INT, per=INT, plus=INT)
 INSTRUCTION = record(
-    **dict.fromkeys(["op", "counter", "source", "to", "by", "pick", "event", "span", "whose", "times"], SMALL),
+    **dict.fromkeys(
+        ["op", "counter", "source", "to", "by", "pick", "event", "span", "whose", "times"], SMALL
+    ),
     **dict.fromkeys(["optional", "once", "exactly", "treasure", "becomes", "mark"], FLAG),
     card=KIND,
     jump=INDEX,

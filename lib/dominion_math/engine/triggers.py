@@ -54,7 +54,12 @@ def remember(g: Record, frame: Record) -> None:
     g.turn.modified |= span == Span.TURN
     for depth in (frame.this, frame.caller):
         staying = g.frames[depth]
-        if span > Span.TURN and staying.place == Zone.PLAY and staying.seat == frame.seat and not staying.kept:
+        if (
+            span > Span.TURN
+            and staying.place == Zone.PLAY
+            and staying.seat == frame.seat
+            and not staying.kept
+        ):
             staying.kept = True
             keep_in_play(g.seats[frame.seat], staying.kind)
             if span == Span.GAME:
@@ -113,7 +118,9 @@ def _gather(g: Record, frame: Record, seat: int) -> None:
                 copies = int(span == Span.ALWAYS or kind == frame.kind)
             if copies:
                 frame.among |= bit(kind) * (span == Span.IN_HAND)
-                _enter(g, seat, pc, kind, frame, span if span < Span.THIS else Zone.UNKNOWN.value, depth, copies)
+                _enter(
+                    g, seat, pc, kind, frame, span if span < Span.THIS else Zone.UNKNOWN.value, depth, copies
+                )
     frame.begun = True
 
 
@@ -146,7 +153,7 @@ def hear(g: Record, frame: Record) -> Stop:
 
 
 @compiled
-def due(g: Record, seat: int, kind: int) -> Record:
+def _due(g: Record, seat: int, kind: int) -> Record:
     """The first entry that is due for one of the options of a TRIGGER stop."""
     entries, i = g.seats[seat].later.entries, 0
     while entries[i].depth != g.turn.depth or entries[i].kind != kind:
@@ -164,7 +171,7 @@ def trigger(g: Record, frame: Record, seat: int, kind: int) -> None:
                 later.entries[i].depth = 0
                 later.entries[i].times *= g.code[later.entries[i].pc].once
     else:
-        entry = due(g, seat, kind)
+        entry = _due(g, seat, kind)
         span = g.code[entry.pc].span
         if span != Span.THIS:
             note(g, Log.TRIGGER, seat, kind, span, frame.event)

@@ -1,16 +1,16 @@
 """The phases of a turn, and the two calls that drive a game: `advance` and `choose`."""
 
 from dominion_math.compiled import compiled, inlined
-from dominion_math.engine.drawing import card_due, want
+from dominion_math.engine.drawing import card_due, draw, want
 from dominion_math.engine.frames import announce, ask, heard, release, set_off
 from dominion_math.engine.interpreter import answer, run
 from dominion_math.engine.limits import counted
-from dominion_math.engine.machine import has, index
+from dominion_math.engine.machine import bit, has, index
 from dominion_math.engine.measures import cost, ended
-from dominion_math.engine.piles import kinds_in, note, pour
+from dominion_math.engine.piles import find, kinds_in, note, pour
 from dominion_math.engine.plays import bonus, play
 from dominion_math.engine.state import HAND_SIZE, NONE, SPEND, Log, Phase, Record, Stop
-from dominion_math.engine.transfers import move, order, receive, restock
+from dominion_math.engine.transfers import move, order, receive, restock, unmix
 from dominion_math.engine.triggers import expire
 from dominion_math.steps.terms import Event, Zone
 
@@ -111,6 +111,30 @@ def choose(g: Record, stop: Stop, choice: int) -> None:
         buy(g, choice)
     else:
         _choose(g, stop, choice)
+
+
+@compiled
+def outcomes(g: Record, stop: Stop) -> int:
+    """The kinds that chance can give at a DRAW or MIX stop."""
+    t, found = g.turn, 0
+    if stop == Stop.DRAW:
+        player = g.seats[t.taker]
+        deck = player.piles[Zone.DECK]
+        return bit(deck.cards[deck.size - 1]) if player.own.known else kinds_in(deck)
+    for kind in range(g.kinds):
+        found |= bit(kind) * (t.kinds[kind].left > 0)
+    return found & g.cards[t.mixing].members
+
+
+@compiled
+def resolve(g: Record, stop: Stop, choice: int) -> None:
+    """Like `choose`, for any stop, chance included."""
+    if stop == Stop.DRAW:
+        draw(g, find(g.seats[g.turn.taker].piles[Zone.DECK], choice))
+    elif stop == Stop.MIX:
+        unmix(g, choice)
+    else:
+        choose(g, stop, choice)
 
 
 @compiled

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dominion_math.cards import Card, card
+from dominion_math.cards.kind import LAST_YEAR, year
 from dominion_math.cards.unknown import read_all
 from dominion_math.checks import fold, whole
 from dominion_math.decks import STARTING_DECK, Deck, DeckLike, entries
@@ -30,6 +31,7 @@ def odds(
     turns: int = 1,
     strategy: Strategy | str | None = None,
     kingdom: DeckLike = (),
+    rules: int = LAST_YEAR,
 ) -> Odds:
     """The exact joint outcome of the next `turns` turns, from a draw pile in no known order.
 
@@ -38,7 +40,8 @@ def odds(
     plain Big Money's.
 
     A `strategy` instead plays and buys as it does in `simulate`. The Supply is the basic piles, every card
-    named, and `kingdom`. There is no opponent. Past 2,000,000 states this raises ValueError.
+    named, and `kingdom`, all worded as in the year `rules`. There is no opponent. Past 2,000,000 states this
+    raises ValueError.
 
     >>> engine = dm.odds(draw="4 Village, 4 Smithy, 12 Copper")
     >>> engine.chance(lambda t: t.drew_deck)
@@ -54,7 +57,7 @@ def odds(
     piles = {"hand": seat.hand, "draw pile": seat.draw, "discard pile": seat.discard}
     title = "; ".join(f"{name}: {cards}" for name, cards in piles.items() if cards)
     numbers = range(1, whole(turns, "turns", 1, MOST_TURNS) + 1)
-    return _solve(title[0].upper() + title[1:], numbers, seat, plan, board, [])
+    return _solve(title[0].upper() + title[1:], numbers, seat, plan, board, [], rules)
 
 
 def opening(
@@ -63,6 +66,7 @@ def opening(
     *,
     strategy: Strategy | str | None = None,
     kingdom: DeckLike = (),
+    rules: int = LAST_YEAR,
 ) -> Odds:
     """The exact joint outcome of turns 3 and 4, after buying two cards on turns 1 and 2.
 
@@ -82,7 +86,7 @@ def opening(
         raise ValueError(f"there is only one {bought[0]}")
     seat = Seat(discard=STARTING_DECK, turns=2)
     title = f"Opening {' / '.join(str(one or 'nothing') for one in buys)}"
-    return _solve(title, range(3, 5), seat, plan, board, bought)
+    return _solve(title, range(3, 5), seat, plan, board, bought, rules)
 
 
 def _names(buys: Card | str | None) -> list[Card | str | None]:
@@ -104,9 +108,9 @@ def _plan(strategy: Strategy | str | None) -> Strategy | None:
 
 
 def _solve(
-    title: str, turns: range, seat: Seat, plan: Strategy | None, board: Deck, gifts: list[Card]
+    title: str, turns: range, seat: Seat, plan: Strategy | None, board: Deck, gifts: list[Card], rules: int
 ) -> Odds:
-    chain = Chain(seat, plan, list(board), gifts)
+    chain = Chain(seat, plan, list(board), gifts, year(rules))
     for number in turns:
         chain.play(last=number == turns[-1])
     assumptions = _DEFAULT_PLAY

@@ -9,16 +9,16 @@ from statistics import median_low
 
 import numpy as np
 
-from dominion_math import effects as fx
 from dominion_math import progress
 from dominion_math.cards import Card
-from dominion_math.engine import limits, setup
-from dominion_math.engine.assembler import mask
+from dominion_math.engine import limits
+from dominion_math.engine.assembler import assembled
 from dominion_math.engine.snapshot import saved
 from dominion_math.engine.state import NONE, Limit, Phase, Record
 from dominion_math.exact import choices, explorer
 from dominion_math.exact.prices import Prices
 from dominion_math.exact.results import Turn
+from dominion_math.play.games import kinds_for, new_game
 from dominion_math.positions import Position, Seat
 from dominion_math.strategy import Strategy
 
@@ -35,18 +35,31 @@ class Chain:
     """All that can have happened so far: for each position, its histories, in ways out of `total`."""
 
     def __init__(
-        self, seat: Seat, strategy: Strategy | None, kingdom: Sequence[Card], gifts: Sequence[Card] = ()
+        self,
+        seat: Seat,
+        strategy: Strategy | None,
+        kingdom: Sequence[Card],
+        gifts: Sequence[Card],
+        rules: int,
     ) -> None:
         """With `gifts`, the chain starts at the end of a turn that buys those cards."""
         plan = strategy or BIG_MONEY
-        self.prices = Prices(setup.kinds_for([plan], [*seat.deck, *kingdom, *gifts]))
+        self.prices = Prices(kinds_for([plan], [*seat.deck, *kingdom, *gifts], rules), rules)
         kinds = self.prices.kinds
-        self.game = g = setup.new_game(kinds, [plan], Position([seat]))
+        self.game = g = new_game(kinds, [plan], Position([seat]), rules=rules)
         self.job = job = np.zeros(1, explorer.JOB)[0]
         job["ledger_size"] = explorer.ledger_size(len(kinds))
-        job["compare"], job["mindful"], job["gifts"] = strategy is None, mask(kinds, _is_mindful), NONE
+        mask, hidden = (
+            assembled(kinds, rules).mask,
+            {name for one in kinds if one.shuffled for name in one.mixed},
+        )
+        job["compare"], job["gifts"], job["hidden"] = (
+            strategy is None,
+            NONE,
+            mask(lambda one: one.name in hidden),
+        )
         for name, test in choices.SETS.items():
-            job["sets"][name] = mask(kinds, test)
+            job["sets"][name] = mask(test)
         g["logging"] = True
         if gifts:
             g["turn"]["phase"], g["turn"]["buys"] = Phase.BUY, len(gifts)
@@ -124,9 +137,9 @@ class Chain:
 
     def _turn(self, data: bytes) -> Turn:
         ledger: Record = np.frombuffer(data.ljust(explorer.LEDGER.itemsize), explorer.LEDGER)[0]
-        stocked, coins, wallet, drew_deck, _, _, entries = ledger.item()
+        stocked, coins, wallet, drew_deck, _, potions, _, entries = ledger.item()
         prices, played, gained = zip(*entries[: len(self.prices.kinds)].tolist(), strict=True)
-        return Turn(coins, drew_deck, played, gained, wallet, prices, stocked, self.prices)
+        return Turn(coins, drew_deck, played, gained, wallet, potions, prices, stocked, self.prices)
 
 
 def _allow(states: int) -> None:
@@ -145,12 +158,3 @@ def _stuck(limit: Limit) -> ValueError:
 def _rows(table: explorer.Table) -> Iterator[tuple[int, ...]]:
     """The rows as Python integers, one at a time, since a list of them all can take gigabytes."""
     return zip(*(column.data for column in table.T), strict=True)
-
-
-def _is_mindful(one: Card) -> bool:
-    """Some step depends on which card was moved last."""
-    for step in one.every_step():
-        counts = {part.count for part in vars(step).values() if isinstance(part, fx.Amount)}
-        if counts & {fx.Count.COST, fx.Count.THAT} or getattr(step, "that", getattr(step, "stolen", False)):
-            return True
-    return False

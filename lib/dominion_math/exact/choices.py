@@ -6,33 +6,18 @@ settled by the coins it brings. A set of answers is a bit mask, in which the bit
 
 from collections.abc import Callable
 
-from dominion_math import effects as fx
 from dominion_math.cards import Card
 from dominion_math.compiled import compiled
-from dominion_math.effects import Chooser, Counter, Zone
 from dominion_math.engine.machine import bit, has, lowest
-from dominion_math.engine.policy import decide
 from dominion_math.engine.state import NONE, Phase, Record, Stop
-
-
-def _draws(step: fx.Step) -> bool:
-    if isinstance(step, fx.Move):
-        return (step.source, step.to) == (Zone.REVEALED, Zone.HAND)
-    return isinstance(step, fx.Take | fx.Dig) and step.to == Zone.HAND
-
-
-def _is_simple(step: fx.Step) -> bool:
-    """The step does the same whenever it comes, so the order of such steps is not worth comparing."""
-    if isinstance(step, fx.Plus | fx.Take):
-        return step.amount.fixed is not None
-    return isinstance(step, fx.Bonus | fx.Cheaper | fx.Later)
-
+from dominion_math.play.policy import decide
+from dominion_math.steps.terms import Chooser, Counter, Zone
 
 SETS: dict[str, Callable[[Card], bool]] = {
-    "drawers": lambda one: any(map(_draws, one.steps)),
-    "villages": lambda one: one.gives(Counter.ACTIONS) > 1,
-    "free": lambda one: one.gives(Counter.ACTIONS) > 0,
-    "simple": lambda one: all(map(_is_simple, one.steps)),
+    "drawers": lambda one: one.traits.digs,
+    "villages": lambda one: one.traits.gives(Counter.ACTIONS) > 1,
+    "free": lambda one: one.traits.gives(Counter.ACTIONS) > 0,
+    "simple": lambda one: one.traits.simple,
 }
 
 
@@ -44,6 +29,10 @@ def answers(g: Record, sets: Record, stop: Stop) -> int:
         return 0
     if stop == Stop.PLAY and t.phase == Phase.ACTION:
         return _plays(g, sets)
+    if stop == Stop.PLAY and t.options & g.sets.plain and not t.options & g.roles.multipliers:
+        return bit(lowest(t.options & g.sets.plain))
+    if stop == Stop.TRIGGER and not t.optional:  # only their order is open, and default play settles that
+        return 0
     return t.options | (bit(NONE) if t.optional else 0)
 
 
@@ -51,7 +40,7 @@ def answers(g: Record, sets: Record, stop: Stop) -> int:
 def _plays(g: Record, sets: Record) -> int:
     held, piles = g.turn.options, g.seats[g.turn.seat].piles
     drawers = held & sets.drawers if piles[Zone.DECK].size + piles[Zone.DISCARD].size else 0
-    free, thrones = held & sets.free, held & g.sets.multipliers
+    free, thrones = held & sets.free, held & g.roles.multipliers
     if free & (sets.villages | sets.simple | drawers):
         first = held & sets.villages if held & sets.villages else free
         simple = first & sets.simple

@@ -8,17 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dominion_math.compiled import compiled, inlined, kernel
-from dominion_math.effects import Zone
 from dominion_math.engine.limits import halt
-from dominion_math.engine.machine import address, bit, copy_bytes, has, lowest, multiply_wide, pop
-from dominion_math.engine.measures import can_buy, price
-from dominion_math.engine.piles import count_in, draw, find, kinds_in
-from dominion_math.engine.policy import decide
+from dominion_math.engine.machine import address, bit, copy_bytes, lowest, multiply_wide
+from dominion_math.engine.measures import cost
+from dominion_math.engine.piles import count_in
 from dominion_math.engine.snapshot import ROOM, Bytes, load, save, tidy
-from dominion_math.engine.state import MOST_EVENTS, NONE, PER_KIND, Event, Limit, Phase, Record, Stop
-from dominion_math.engine.transfers import unmix
-from dominion_math.engine.turn import advance, choose
+from dominion_math.engine.state import MOST_EVENTS, NONE, PER_KIND, Limit, Log, Phase, Record, Stop
+from dominion_math.engine.turn import advance, outcomes, resolve
 from dominion_math.exact.choices import SETS, answers, favourite
+from dominion_math.play.policy import decide
+from dominion_math.steps.terms import Zone
 
 Table = NDArray[np.int64]
 
@@ -34,6 +33,7 @@ LEDGER = np.dtype(
         ("wallet", np.int32),  # with Coffers
         ("drew_deck", np.bool_),
         ("buying", np.bool_),
+        ("potions", np.uint8),
         ("given", np.uint8),  # how many of the job's gifts have been bought
         ("kinds", [("price", np.int32), ("played", np.uint16), ("gained", np.uint16)], PER_KIND),
     ],
@@ -44,7 +44,7 @@ JOB = np.dtype(
         ("ledger", LEDGER),
         ("ledger_size", np.int64),
         ("sets", [(name, np.int64) for name in SETS]),
-        ("mindful", np.int64),  # the kinds whose steps ask which card was moved last
+        ("hidden", np.int64),  # the kinds in shuffled piles, which a turn's outcome does not tell apart
         ("compare", np.bool_),  # go for the most coins, instead of asking the strategy
         ("last", np.bool_),  # no turn follows, so a leaf needs no position
         ("gifts", np.uint8, 3),  # kinds to buy whatever they cost, ending with NONE
@@ -187,7 +187,7 @@ def _expand(
         else:
             choice = favourite(g, stop, rest)
         rest ^= bit(choice)
-        _resolve(g, stop, choice)
+        resolve(g, stop, choice)
         child = _arrive(g, job, nodes, slots, words, data)
         if child < 0:
             return child
@@ -201,25 +201,9 @@ def _expand(
 @compiled
 def _ways_on(g: Record, job: Record, stop: Stop) -> int:
     """The cards that chance can give, or the answers to compare. With none, the strategy decides."""
-    if stop == Stop.DRAW:
-        return kinds_in(g.seats[0].piles[Zone.DECK])
-    if stop == Stop.MIX:
-        found, members = 0, g.cards[g.turn.mixing].mixed
-        while members:
-            kind, members = pop(members)
-            found |= bit(kind) if g.turn.kinds[kind].left else 0
-        return found
-    return answers(g, job.sets, stop) if job.compare and not job.ledger.buying else 0
-
-
-@compiled
-def _resolve(g: Record, stop: Stop, choice: int) -> None:
-    if stop == Stop.DRAW:
-        draw(g, find(g.seats[0].piles[Zone.DECK], choice))
-    elif stop == Stop.MIX:
-        unmix(g, choice)
-    else:
-        choose(g, stop, choice)
+    if stop == Stop.DRAW or stop == Stop.MIX:
+        return outcomes(g, stop)
+    return answers(g, job.sets, stop) if job.compare and not job.ledger.buying and stop != Stop.BUY else 0
 
 
 @compiled
@@ -232,34 +216,39 @@ def _play_on(g: Record, job: Record) -> Stop:
             halt(g, Limit.EVENTS)  # unless another limit came first
             return Stop.OVER
         for i in range(g.logged):
-            entry = g.events[i]
-            ledger.kinds[entry.kind].played += entry.event == Event.PLAY
-            ledger.kinds[entry.kind].gained += entry.event == Event.GAIN
+            entry = g.log[i]
+            ledger.kinds[entry.kind].played += entry.what == Log.PLAY
+            ledger.kinds[entry.kind].gained += entry.what == Log.GAIN
         g.logged = 0
         if stop == Stop.TURN_END or t.phase == Phase.END:
             t.phase, t.drew_deck = Phase.BETWEEN, False
-            t.actions = t.buys = t.coins = t.budget = t.gained_buying = 0
+            t.actions = t.buys = t.coins = t.potions = t.budget = t.gained_buying = 0
             return Stop.TURN_END
         if stop == Stop.BUY and not ledger.buying:
-            _begin_buying(g, ledger)
+            _begin_buying(g, job, ledger)
         ways = _ways_on(g, job, stop)
         if ways & (ways - 1):
             return stop
         choice = lowest(ways) if ways else decide(g, stop)
         if stop == Stop.BUY and job.gifts[ledger.given] != NONE:
             choice = job.gifts[ledger.given]
-            t.coins = price(g, choice)
+            t.coins, t.potions = cost(g, choice), g.cards[choice].potion
             ledger.given += 1
-        _resolve(g, stop, choice)
+        resolve(g, stop, choice)
 
 
 @inlined
-def _begin_buying(g: Record, ledger: Record) -> None:
-    ledger.buying, ledger.coins, ledger.drew_deck = True, g.turn.budget, g.turn.drew_deck
-    ledger.wallet = g.turn.budget + g.seats[0].own.coffers
+def _begin_buying(g: Record, job: Record, ledger: Record) -> None:
+    """A card that a Treasure in play bars could have been bought by doing without that Treasure's coins."""
+    t, player = g.turn, g.seats[0]
+    ledger.buying, ledger.coins, ledger.drew_deck = True, t.budget, t.drew_deck
+    ledger.wallet, ledger.potions = t.budget + player.own.coffers - player.own.debt, min(t.potions, 255)
     for kind in range(g.kinds):
-        ledger.kinds[kind].price = price(g, kind)
-        ledger.stocked |= bit(kind) if can_buy(g, kind, price(g, kind)) else 0
+        bar = g.cards[kind].barred_by
+        forgone = count_in(player.piles[Zone.PLAY], bit(bar)) * (g.cards[bar].coins + t.kinds[bar].bonus)
+        ledger.kinds[kind].price = cost(g, kind) + forgone
+        ledger.stocked |= bit(kind) * (t.kinds[kind].left > 0)
+    ledger.stocked &= (t.sale | g.sets.supply) & ~job.hidden
 
 
 @compiled
@@ -274,9 +263,6 @@ def _arrive(g: Record, job: Record, nodes: Record, slots: Record, words: Record,
     copy_bytes(address(data), start, address(job.ledger), 0, job.ledger_size)
     if not (stop == Stop.TURN_END and job.last):
         tidy(g, stop)
-        for depth in range(g.turn.depth):
-            if not has(job.mindful, g.frames[depth].kind):
-                g.frames[depth].that = NONE
         end += save(g, data[end:])
     while end % WORD:
         data[end] = 0

@@ -7,25 +7,31 @@ group of cards that the game's cost reductions treat alike.
 
 from collections.abc import Hashable
 from dataclasses import replace
+from typing import Any
 
 from dominion_math.cards import Card, all_cards
-from dominion_math.effects import Cheaper
 from dominion_math.engine.state import MOST_KINDS
 
 DEAR = 99  # a stand-in costs so much that no reduction is lost at 0
+_INERT: dict[str, Any] = {"steps": (), "standing": (), "earlier": (), "trash_starts": ()}
+
+
+def _is_sold(one: Card) -> bool:
+    return one.in_supply and not one.landscape
 
 
 class Prices:
     """The kinds of a game, followed by their stand-ins."""
 
-    def __init__(self, piles: tuple[Card, ...]) -> None:
+    def __init__(self, piles: tuple[Card, ...], rules: int) -> None:
         self._piles = {one: kind for kind, one in enumerate(piles)}
-        self._reductions = [s.which for one in piles for s in one.every_step() if isinstance(s, Cheaper)]
+        steps = (step.footprint for one in piles for step in one.worded(rules).every_step())
+        self._reductions = [f.which for f in steps if f.saves]
         names = {one.name for one in piles}
-        groups = {self._group(one): one for one in all_cards() if one.in_supply and one.name not in names}
+        groups = {self._group(one): one for one in all_cards() if _is_sold(one) and one.name not in names}
         self._groups = list(groups)
         self.kinds = piles + tuple(
-            replace(one, cost=one.cost if group == one else DEAR, in_supply=False, pile=0, mixed=())
+            replace(one, cost=one.cost if group == one else DEAR, in_supply=False, pile=0, mixed=(), **_INERT)
             for group, one in groups.items()
         )
         if len(self.kinds) > MOST_KINDS:
@@ -41,8 +47,8 @@ class Prices:
         if one in self._piles:
             kind = self._piles[one]
             return prices[kind] if stocked >> kind & 1 else None
-        if not one.in_supply:
-            return None
+        if not _is_sold(one):
+            return one.cost if "Event" in one.types else None
         if self._group(one) not in self._groups:
             raise ValueError(f"{one} was defined after these odds were worked out; work them out again")
         kind = len(self._piles) + self._groups.index(self._group(one))

@@ -36,6 +36,7 @@ class Turn:
     _played: tuple[int, ...]
     _gained: tuple[int, ...]
     _wallet: int
+    _potions: int
     _prices: tuple[int, ...]
     _stocked: int
     _shop: Prices = field(compare=False)
@@ -58,8 +59,9 @@ class Turn:
 
         A card that is not in the game is taken to have a pile in the Supply.
         """
-        price = self._shop.of(cards.card(card), self._prices, self._stocked)
-        return price is not None and price <= self._wallet
+        one = cards.card(card)
+        price = self._shop.of(one, self._prices, self._stocked)
+        return price is not None and price <= self._wallet and one.potion <= self._potions
 
     def __repr__(self) -> str:
         drew = ", drew the deck" if self.drew_deck else ""

@@ -144,7 +144,11 @@ def _owned_of_type(name: str, supply: tuple[Card, ...]) -> str:
     if name == "Terminal":
         return _sum("owned(Terminal)", _MORE_TERMINALS, supply)
     if name == "Kingdom":
-        members = [one for one in supply if one.in_supply and not one.mixed and one not in SETS["Basic"]]
+        members = [
+            one
+            for one in supply
+            if one.in_supply and not (one.mixed or one.landscape) and one not in SETS["Basic"]
+        ]
     else:
         members = list(Deck(_LABELS.get(name, "")))
     return " + ".join(f"owned({one})" for one in supply if one in members) or "0"

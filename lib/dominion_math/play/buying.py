@@ -1,13 +1,21 @@
 """What a strategy's buy rules want, and the two options that hold it back at the end of a game."""
 
 from dominion_math.compiled import compiled, inlined
-from dominion_math.steps.terms import MOST, Zone
-from dominion_math.play.conditions import holds
 from dominion_math.engine.machine import bit, has, pop
-from dominion_math.engine.measures import buy_options, can_buy, coffers_at_hand, cost, points, standing, winners
-from dominion_math.engine.state import NONE, SPEND, Record
+from dominion_math.engine.measures import (
+    buy_options,
+    can_buy,
+    coffers_at_hand,
+    cost,
+    points,
+    standing,
+    winners,
+)
 from dominion_math.engine.piles import count_in
+from dominion_math.engine.state import NONE, SPEND, Record
 from dominion_math.engine.transfers import account
+from dominion_math.play.conditions import holds
+from dominion_math.steps.terms import MOST, Zone
 from dominion_math.strategy.rules import Verb
 
 
@@ -82,7 +90,10 @@ def held_back(g: Record, seat: int, plan: Record, kind: int) -> bool:
 @compiled
 def _loses(g: Record, seat: int, kind: int) -> bool:
     """Taking the last of this pile would end the game without even a share of the win."""
-    if not (has(g.sets.enders, kind) or (has(g.sets.supply, g.cards[kind].pile) and g.turn.empty + 1 >= g.piles_to_end)):
+    if not (
+        has(g.sets.enders, kind)
+        or (has(g.sets.supply, g.cards[kind].pile) and g.turn.empty + 1 >= g.piles_to_end)
+    ):
         return False
     account(g, seat, kind, 1)
     lost = not has(winners(g), seat)

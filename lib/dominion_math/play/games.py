@@ -17,9 +17,13 @@ from dominion_math.positions import Position
 from dominion_math.strategy import Strategy
 
 
-def kinds_for(strategies: Iterable[Strategy], others: Iterable[Card], rules: int = LAST_YEAR) -> tuple[Card, ...]:
+def kinds_for(
+    strategies: Iterable[Strategy], others: Iterable[Card], rules: int = LAST_YEAR
+) -> tuple[Card, ...]:
     """The cards of a game, in the order of their numbers."""
-    named = [one for one in (*others, *(one for strategy in strategies for one in strategy.cards)) if not one.guise]
+    named = [
+        one for one in (*others, *(one for strategy in strategies for one in strategy.cards)) if not one.guise
+    ]
     for one in named:
         if card(one.name) != one:
             raise ValueError(f"{one} has been redefined since this strategy or deck was made; make it again")

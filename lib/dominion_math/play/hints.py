@@ -15,7 +15,10 @@ def write(g: Record, rules: Assembler) -> None:
     roles, mask = g["roles"], rules.mask
     roles["multipliers"] = mask(lambda one: one.traits.plays > 1)
     roles["terminals"] = mask(lambda one: "Terminal" in one.labels) & ~roles["multipliers"]
-    roles["fillers"], roles["leavers"] = mask(lambda one: one.traits.fills), mask(lambda one: one.traits.leaves_play)
+    roles["fillers"], roles["leavers"] = (
+        mask(lambda one: one.traits.fills),
+        mask(lambda one: one.traits.leaves_play),
+    )
     roles["sifters"] = mask(lambda one: (one.traits.theirs if "Attack" in one.types else one.traits).sifts)
     roles["attacks"], roles["bars"] = rules.typed("Attack"), mask(lambda one: one.name in bars)
     for pc in range(rules.end):
@@ -35,7 +38,14 @@ def _worth(one: Card) -> int:
         return 10 * (one.coins + 2 * one.traits.gives(Counter.POTIONS)) + 2 + 4 * (len(one.steps) - 1)
     if "Action" in one.types:
         cost = min(one.cost + one.debt + 2 * one.potion, 6) if one.in_supply else 6
-        return 5 * cost + 5 + one.draws + 4 * ("Attack" in one.types) + len(one.steps) // 3 + 10 * one.coins * ("Treasure" in one.types)
+        return (
+            5 * cost
+            + 5
+            + one.draws
+            + 4 * ("Attack" in one.types)
+            + len(one.steps) // 3
+            + 10 * one.coins * ("Treasure" in one.types)
+        )
     return 10 * min(one.points.fixed or 0, 0)
 
 

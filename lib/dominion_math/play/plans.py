@@ -30,7 +30,11 @@ class PlanAssembler:
 
     def write(self, number: int, strategy: Strategy) -> None:
         rules = sorted(
-            (replace(rule, card=card(name)) if name else rule for rule in strategy.rules for name in rule.card.mixed or [""]),
+            (
+                replace(rule, card=card(name)) if name else rule
+                for rule in strategy.rules
+                for name in rule.card.mixed or [""]
+            ),
             key=lambda rule: rule.verb,
         )
         if len(rules) > ROOM_FOR_RULES:

@@ -4,17 +4,15 @@ Each default gives every option a score and takes the highest. An optional choic
 """
 
 from dominion_math.compiled import compiled, inlined
-from dominion_math.steps.terms import MOST, Chooser, Count, Counter, Op, Pick, Zone
-from dominion_math.play.buying import held_back, holds_back, next_purchase, wanted_buy, wanted_gain
-from dominion_math.play.conditions import holds
-from dominion_math.play.judgement import DEAD, average, junk, lost_buy, spending, use, worth
 from dominion_math.engine.machine import bit, has, lowest, pop
 from dominion_math.engine.measures import available, buying, cost, gainable, scaled, standing
 from dominion_math.engine.piles import count_in, kinds_in
 from dominion_math.engine.state import HAND_SIZE, NONE, SPEND, Phase, Record, Stop
-from dominion_math.engine.triggers import due
-from dominion_math.engine.interpreter import tracker
+from dominion_math.play.buying import held_back, holds_back, next_purchase, wanted_buy, wanted_gain
+from dominion_math.play.conditions import holds
+from dominion_math.play.judgement import DEAD, average, junk, lost_buy, spending, use, worth
 from dominion_math.play.state import Aim
+from dominion_math.steps.terms import MOST, Chooser, Count, Counter, Op, Pick, Zone
 from dominion_math.strategy.rules import Verb
 
 WORST = -(1 << 30)
@@ -98,7 +96,9 @@ def _urgency(g: Record, seat: int, kind: int) -> int:
         return 800 if found == 2 else 1000 * found
     if g.traits[kind].actions > 1:
         return 900 + g.traits[kind].draws
-    if g.traits[kind].actions and has(g.roles.sifters & ~g.roles.attacks, kind):  # a larger hand has more to sift
+    if g.traits[kind].actions and has(
+        g.roles.sifters & ~g.roles.attacks, kind
+    ):  # a larger hand has more to sift
         return (600 if g.turn.actions == 1 or g.traits[kind].draws > 1 else 250) + card.cost
     if g.traits[kind].actions:
         return 700 + card.cost
@@ -119,7 +119,9 @@ def _power(g: Record, seat: int, kind: int) -> int:
     """What playing a card is worth now, from 1 to 99; or 0 if it is better left in hand."""
     card, piles = g.cards[kind], g.seats[seat].piles
     power = max(g.traits[kind].worth, 1)
-    if g.traits[kind].draws > piles[Zone.DECK].size + piles[Zone.DISCARD].size and not has(g.roles.attacks, kind):
+    if g.traits[kind].draws > piles[Zone.DECK].size + piles[Zone.DISCARD].size and not has(
+        g.roles.attacks, kind
+    ):
         power = max(power - 8 * (g.traits[kind].draws - piles[Zone.DECK].size - piles[Zone.DISCARD].size), 1)
     if g.traits[kind].pivot:
         step = g.code[g.traits[kind].pivot]
@@ -263,7 +265,9 @@ def _prospect(g: Record, seat: int, pc: int, source: int, it: int) -> int:
     step, piles, options = g.code[pc], g.seats[seat].piles, 0
     if step.op == Op.EXCHANGE or (step.op == Op.BLOCK and g.code[pc + 1].op == Op.GAIN):
         other = step.card if step.op == Op.EXCHANGE else lowest(g.code[pc + 1].which.among | bit(NONE))
-        kept = it != NONE and (wanted_gain(g, seat, bit(it), NONE) != NONE or (buying(g) and seat == g.turn.seat))
+        kept = it != NONE and (
+            wanted_gain(g, seat, bit(it), NONE) != NONE or (buying(g) and seat == g.turn.seat)
+        )
         return -1 if kept or (it != NONE and worth(g, seat, it) >= worth(g, seat, other)) else 1
     if step.op == Op.PLAY and step.pick and it != NONE:
         return 1 if _appeal_as_target(g, seat, it) > 1 and not has(g.roles.leavers, it) else -1

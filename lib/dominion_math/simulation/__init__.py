@@ -9,11 +9,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from dominion_math.cards import PROVINCE
+from dominion_math.cards.kind import LAST_YEAR, year
 from dominion_math.cards.unknown import located, read_all
 from dominion_math.checks import Names, whole
 from dominion_math.decks import STARTING_DECK, Deck, DeckLike
-from dominion_math.engine.setup import kinds_for
 from dominion_math.parallel import Executor
+from dominion_math.play.games import kinds_for
 from dominion_math.positions import Position
 from dominion_math.simulation.match import Match
 from dominion_math.simulation.replay import Game, Moment
@@ -46,12 +47,14 @@ def simulate(
     turn_limit: int = 200,
     threads: int | None = None,
     executor: Executor | None = None,
+    rules: int | None = None,
 ) -> Simulation:
     """Play games between one to six strategies, given as a list or as a mapping from their names.
 
     `seats` is "rotate", or "fixed" in the order given. The Supply is the basic piles, every card that a
-    strategy names, and `kingdom`. Everyone starts with `deck`. `openings` forces the split of the first two
-    hands, "5/2" or "4/3" in either order: one for all, or a list with one (or None) for each strategy.
+    strategy names, and `kingdom`, which may name Events, Ways and Landmarks too. Cards are worded as in the
+    year `rules`, by default the latest. Everyone starts with `deck`. `openings` forces the split of the first
+    two hands, "5/2" or "4/3" in either order: one for all, or a list with one (or None) for each strategy.
     One strategy plays alone until it owns `provinces` Provinces: by default four, or all it can get if fewer.
 
     `start` resumes from a `Position`, or from a moment of an earlier game; the strategies then keep the
@@ -78,11 +81,13 @@ def simulate(
         raise ValueError("give a starting deck or a position to start from, not both")
 
     position, resume, taken = _position(start, deck, players)
-    kinds = kinds_for(
-        lineup, [*board, *position.cards, *(start._match.kinds if isinstance(start, Moment) else ())]
-    )
-    if isinstance(start, Moment) and kinds != start._match.kinds:
-        extra = ", ".join(map(str, sorted(set(kinds) - set(start._match.kinds))))
+    earlier = start._match if isinstance(start, Moment) else None
+    rules = year(rules) if rules is not None else earlier.rules if earlier else LAST_YEAR
+    if earlier and rules != earlier.rules:
+        raise ValueError(f"the game to resume was played under the rules of {earlier.rules}")
+    kinds = kinds_for(lineup, [*board, *position.cards, *(earlier.kinds if earlier else ())], rules)
+    if earlier and kinds != earlier.kinds:
+        extra = ", ".join(map(str, sorted(set(kinds) - set(earlier.kinds))))
         raise ValueError(f"the game to resume has no pile for {extra}")
     match = Match(
         lineup,
@@ -91,11 +96,10 @@ def simulate(
         seed=secrets.randbits(32) if seed is None else whole(seed, "seed"),
         rotate=rotate and start is None,
         turn_limit=whole(turn_limit, "turn_limit", taken + 1, MOST_TURNS),
-        goal=start._match.goal
-        if isinstance(start, Moment) and provinces is None
-        else _goal(provinces, position),
+        goal=earlier.goal if earlier and provinces is None else _goal(provinces, position),
         openings=splits,
         resume=resume,
+        rules=rules,
     )
     return Simulation(tuple(named), games, match, match.run(games, threads, executor).tobytes())
 

@@ -1,6 +1,6 @@
 """A match: everything that decides a run of games, small enough to send to another machine.
 
-This is all that the studies know of the engine: a `Match`, a `Table` to play it at, and the `Score`.
+This is all that the studies know of the engine: a `Match`, a `Runner` to play it, and the `Score`.
 """
 
 from __future__ import annotations
@@ -17,19 +17,19 @@ from numpy.typing import NDArray
 
 from dominion_math import parallel, progress
 from dominion_math.cards import Card
+from dominion_math.cards.kind import LAST_YEAR
 from dominion_math.engine import limits, setup
 from dominion_math.engine.machine import raw
-from dominion_math.engine.plans import PlanAssembler
-from dominion_math.engine.setup import kinds_for
-from dominion_math.engine.snapshot import ROOM, Bytes, saved
+from dominion_math.engine.snapshot import ROOM, Bytes, saved, write
 from dominion_math.engine.state import Limit, Record
+from dominion_math.play.games import kinds_for, new_game, seat
 from dominion_math.positions import Position
 from dominion_math.simulation import sampler
 from dominion_math.simulation.sampler import MOST_TURNS
 from dominion_math.strategy import Strategy
 from dominion_math.supply import MOST_PLAYERS
 
-__all__ = ["MOST_TURNS", "Bytes", "Match", "Score", "Table", "kinds_for"]
+__all__ = ["MOST_TURNS", "Bytes", "Match", "Runner", "Score", "kinds_for"]
 
 Counts = NDArray[np.int64]  # a `sampler.TOTALS` record as a flat array, so that two can be added
 Job = NDArray[np.void]  # one `sampler.JOB` record, in an array so that it can be sent
@@ -37,7 +37,7 @@ Batch = tuple[Sequence[Strategy], int, int]  # who plays, the first game's numbe
 
 PROBE = 200  # games at most played first, to learn how many make a task
 THREAD_SECONDS, CLUSTER_SECONDS = 0.05, 0.5  # the length of a task
-STRIDE = 5_000  # games in one call of the engine by `Table.score`, since a call cannot be interrupted
+STRIDE = 5_000  # games in one call of the engine by `Runner.score`, since a call cannot be interrupted
 
 _CARRY_ON = np.zeros(0, np.uint8)
 _OUTCOMES = 2 + len(Limit) + MOST_PLAYERS  # the first counts: ties, unfinished, limits and wins
@@ -67,6 +67,7 @@ class Match:
     goal: int = 4
     openings: tuple[int, ...] = ()  # as in `sampler.JOB`
     resume: bytes = b""  # a snapshot to start from, in place of the position
+    rules: int = LAST_YEAR
 
     def _job(self) -> Job:
         job = np.zeros(1, sampler.JOB)
@@ -86,10 +87,10 @@ class Match:
 
     def play(self, first: int, count: int, job: Job | None = None) -> Counts:
         """The totals of games `first` to `first + count - 1`, played on this thread."""
-        table = Table(self, job)
-        table.play(first, count)
-        limits.check(table.totals["limits"])
-        return table.counts
+        runner = Runner(self, job)
+        runner.play(first, count)
+        limits.check(runner.totals["limits"])
+        return runner.counts
 
     def scores(
         self, batches: Iterable[Batch], threads: int | None, executor: parallel.Executor | None
@@ -118,18 +119,16 @@ class Match:
         return counts
 
 
-class Table:
+class Runner:
     """A match set up for one thread. That costs as much as several games, but each use costs less than one.
 
     A match with no strategies takes them as `seated`, which spares writing its cards again for each pair.
     """
 
     def __init__(self, match: Match, job: Job | None = None, seated: Sequence[Strategy] = ()) -> None:
-        template, start = _prepared(match.strategies, match.kinds, match.position, match.goal)
+        template, start = _prepared(match.strategies, match.kinds, match.position, match.goal, match.rules)
         self.game, self.counts = setup.copy(template), no_games()
-        plans = PlanAssembler(self.game, match.kinds)
-        for number, strategy in enumerate(seated):
-            plans.write(number, strategy)
+        seat(self.game, match.kinds, match.rules, seated)
         self.totals, self._room = totals(self.counts), np.empty(ROOM, np.uint8)
         self._start = np.frombuffer(bytearray(match.resume or start), np.uint8)
         self._raw = raw(self.game), raw((match._job() if job is None else job)[0]), raw(self.totals)
@@ -151,7 +150,7 @@ class Table:
         return Score(self._wins.tolist(), int(tally["ties"]), unfinished, self._points.tolist())
 
     def turns(self, number: int) -> Iterator[None]:
-        """Play one game, pausing after each turn with its log. A table used for this cannot `score`."""
+        """Play one game, pausing after each turn with its log. A runner used for this cannot `score`."""
         outcomes, start = self.counts[:_OUTCOMES], self._start
         outcomes[:], self.game["logging"] = 0, True
         while not np.count_nonzero(outcomes):
@@ -162,7 +161,7 @@ class Table:
 
     def snapshot(self) -> Bytes:
         """The position at which `turns` has paused."""
-        return self._room[: sampler.write(self._raw[0], self._room)].copy()
+        return self._room[: write(self._raw[0], self._room)].copy()
 
 
 def no_games() -> Counts:
@@ -176,14 +175,14 @@ def totals(counts: Counts) -> Record:
 
 @lru_cache(maxsize=16)
 def _prepared(
-    strategies: tuple[Strategy, ...], kinds: tuple[Card, ...], position: Position, goal: int
+    strategies: tuple[Strategy, ...], kinds: tuple[Card, ...], position: Position, goal: int, rules: int
 ) -> tuple[Record, bytes]:
-    g = setup.new_game(kinds, strategies, position, goal)
+    g = new_game(kinds, strategies, position, goal, rules)
     return g, saved(g)
 
 
 def _score(match: Match, job: Job, seated: Sequence[Strategy], first: int, count: int) -> Score:
-    return Table(match, job, seated).score(first, count)
+    return Runner(match, job, seated).score(first, count)
 
 
 def _probe(match: Match, most: int, job: Job) -> tuple[Counts, int, float]:

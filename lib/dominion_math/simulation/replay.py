@@ -8,13 +8,13 @@ from itertools import groupby
 
 from dominion_math.cards import Card
 from dominion_math.decks import Deck
-from dominion_math.effects import Time, Zone
 from dominion_math.engine import limits
-from dominion_math.engine.assembler import is_plain
 from dominion_math.engine.snapshot import saved
-from dominion_math.engine.state import MOST_EVENTS, NONE, Event, Limit, Phase, Record
+from dominion_math.engine.state import MOST_EVENTS, NONE, Limit, Log, Phase, Record
 from dominion_math.simulation import sampler
-from dominion_math.simulation.match import Match, Table
+from dominion_math.simulation.match import Match, Runner
+from dominion_math.steps.primitives import GAINING
+from dominion_math.steps.terms import Event, Span, Zone
 
 
 @dataclass(frozen=True)
@@ -61,9 +61,9 @@ class Game:
 
 def replay(match: Match, number: int, names: Sequence[str]) -> Game:
     """Game `number` of the match, exactly as it went in the full run."""
-    table = Table(match)
-    g, tally = table.game, table.totals
-    moments = [_moment(g, match, tuple(names[i] for i in _plans(g)), tally) for _ in table.turns(number)]
+    runner = Runner(match)
+    g, tally = runner.game, runner.totals
+    moments = [_moment(g, match, tuple(names[i] for i in _plans(g)), tally) for _ in runner.turns(number)]
     plans = _plans(g)
     players = tuple(names[plan] for plan in plans)
     finished = not tally["unfinished"]
@@ -83,12 +83,12 @@ def _moment(g: Record, match: Match, players: tuple[str, ...], tally: Record) ->
     turn = int(g["seats"][seat]["own"]["turns"])
     points = int(tally["turns"][turn, g["seats"][seat]["plan"]]["points"])
     events = [
-        _Entry(Event(event), Phase(phase), who, None if kind == NONE else match.kinds[kind], source, to)
-        for event, phase, who, kind, source, to in g["events"][: g["logged"]].tolist()
+        _Entry(Log(event), Phase(phase), who, None if kind == NONE else match.kinds[kind], source, to)
+        for event, phase, who, kind, source, to in g["log"][: g["logged"]].tolist()
     ]
     hand, played, gained = (
         Deck([e.card for e in events if e.event == wanted and e.seat == seat and e.card])
-        for wanted in (Event.HAND, Event.PLAY, Event.GAIN)
+        for wanted in (Log.HAND, Log.PLAY, Log.GAIN)
     )
     lines = [
         f"Turn {turn}, {players[seat]}, holding {hand or 'nothing'}",
@@ -99,7 +99,7 @@ def _moment(g: Record, match: Match, players: tuple[str, ...], tally: Record) ->
 
 @dataclass(frozen=True)
 class _Entry:
-    event: Event
+    event: Log
     phase: Phase
     seat: int
     card: Card | None
@@ -107,60 +107,75 @@ class _Entry:
     to: int
 
 
-_PLACES = {Zone.HAND: " to hand", Zone.DECK: " onto the deck"}
 _MOVES = {
     Zone.DECK: "puts {} on the deck",
     Zone.HAND: "takes {} into hand",
     Zone.DISCARD: "discards {}",
     Zone.REVEALED: "sets aside {}",
     Zone.ASIDE: "sets aside {} for next turn",
+    Zone.PLAY: "calls {}",
+    Zone.MAT: "puts {} on the mat",
+    Zone.THEIRS: "passes {}",
     Zone.TRASH: "trashes {}",
     Zone.SUPPLY: "returns {} to its pile",
 }
 
 
+_PLAYED = {
+    Zone.UNKNOWN: " again",
+    Zone.SUPPLY: " from the Supply",
+    Zone.TRASH: " from the trash",
+}
+_PHRASES = {
+    Log.SHUFFLE: "shuffles",
+    Log.BUY: "buys {}",
+    Log.WAY: "uses it as {}",
+    Log.CHOOSE: "chooses {}",
+    Log.REOPEN: "returns to the Action phase",
+}
+
+
 def _phrase(e: _Entry) -> str:
     """How to say an event, with {} for its cards."""
+    if e.event in _PHRASES:
+        return _PHRASES[e.event]
     match e.event:
-        case Event.SHUFFLE:
-            return "shuffles"
-        case Event.PLAY:
-            return "plays {} again" if e.source == Zone.PLAY else "plays {}"
-        case Event.BUY:
-            return "buys {}"
-        case Event.GAIN:
-            return "gains {}" + _PLACES.get(Zone(e.to), "")
-        case Event.BLOCK:
-            return "blocks the attack with {}"
-        case Event.LATER:
-            return "resolves {} from last turn" if e.source == Time.NEXT_TURN else "resolves {}"
-    if e.source == Zone.DECK:
+        case Log.PLAY:
+            return "plays {}" + _PLAYED.get(Zone(e.source), "")
+        case Log.GAIN:
+            return "gains {}" + " from the trash" * (e.source == Zone.TRASH) + GAINING.get(Zone(e.to), "")
+        case Log.BLOCK:
+            return "blocks the attack with {}" if e.to == Zone.PLAY else "gains nothing, by {}"
+        case Log.TRIGGER:
+            lasted = e.source == Span.UNTIL_NEXT_TURN and e.to == Event.TURN_START
+            return (
+                "reacts with {}" if e.source == Span.IN_HAND else "resolves {}" + " from last turn" * lasted
+            )
+    if e.source == Zone.DECK and (e.to != Zone.TRASH and (e.to != Zone.DISCARD or not e.card)):
         return {Zone.HAND: "draws {}", Zone.REVEALED: "reveals {}"}.get(Zone(e.to), "discards the draw pile")
-    return "takes {} in exchange" if e.source == Zone.SUPPLY else _MOVES[Zone(e.to)]
+    if e.source == Zone.SUPPLY:
+        return "trashes {} from the Supply" if e.to == Zone.TRASH else "takes {} in exchange"
+    return _MOVES[Zone(e.to)]
 
 
 def _told(events: list[_Entry], seat: int, players: tuple[str, ...], coins: int) -> Iterator[str]:
     shown = [
         e
-        for before, e in zip([None, *events], events, strict=False)
-        if e.event != Event.HAND
+        for before, e, after in zip([None, *events], events, [*events[1:], None], strict=False)
+        if e.event != Log.HAND
         and not (
-            e.event == Event.MOVE and e.phase in (Phase.DEAL, Phase.END)
+            e.event == Log.MOVE and e.phase in (Phase.DEAL, Phase.END)
         )  # the next hand is shown when held
-        and not (e.event == Event.GAIN and before and before.event == Event.BUY)
+        and not (e.event == Log.GAIN and before and before.event == Log.BUY)
+        and not (e.event == Log.TRIGGER and (e.source == Span.ON_MAT or (after and after.event == Log.BLOCK)))
     ]
-    for bought, part in (
-        (False, [e for e in shown if not _after_paying(e)]),
-        (True, filter(_after_paying, shown)),
-    ):
+    paying = next((i for i, e in enumerate(shown) if Phase.BUY <= e.phase <= Phase.END), len(shown))
+    again = any(e.event == Log.REOPEN for e in shown)
+    for bought, part in enumerate((shown[:paying], shown[paying:])):
         if bought:
-            yield f"has {coins} coin{'s' * (coins != 1)}"
+            yield f"has {coins} coin{'s' * (coins != 1)}" + " in all" * again
         for (who, phrase), group in groupby(part, lambda e: (e.seat, _phrase(e))):
             cards = [e.card for e in group if e.card]
-            in_order = phrase.startswith(("plays", "buys")) and not all(map(is_plain, cards))
+            in_order = phrase.startswith(("plays", "buys")) and not all(one.plain for one in cards)
             listed = ", ".join(map(str, cards)) if in_order or len(cards) == 1 else Deck(cards)
             yield ("" if who == seat else f"{players[who]} ") + phrase.format(listed)
-
-
-def _after_paying(e: _Entry) -> bool:
-    return Phase.BUY <= e.phase <= Phase.END

@@ -3,15 +3,17 @@
 import numpy as np
 
 from dominion_math.compiled import compiled, inlined, kernel
-from dominion_math.effects import Zone
+from dominion_math.engine.drawing import draw_many
 from dominion_math.engine.machine import has, multiply_wide, pop, viewer
 from dominion_math.engine.measures import ended, points, winners
-from dominion_math.engine.piles import draw_many, swap
-from dominion_math.engine.policy import decide
-from dominion_math.engine.snapshot import Bytes, load, save
-from dominion_math.engine.state import GAME, HAND_SIZE, PER_KIND, Limit, Phase, Record, Stop
+from dominion_math.engine.piles import swap
+from dominion_math.engine.snapshot import Bytes, load
+from dominion_math.engine.state import HAND_SIZE, PER_KIND, Limit, Phase, Record, Stop
 from dominion_math.engine.transfers import unmix
 from dominion_math.engine.turn import advance, buy, choose
+from dominion_math.play.policy import decide
+from dominion_math.play.state import GAME
+from dominion_math.steps.terms import Zone
 from dominion_math.supply import MOST_PLAYERS
 
 MOST_TURNS = 1_000
@@ -80,6 +82,7 @@ def _start(g: Record, job: Record, start: Bytes, number: int) -> None:
     for seat in range(g.players):
         player = g.seats[seat]
         player.plan = seat + turned - (g.players if seat + turned >= g.players else 0)
+        player.at_once = g.plans[player.plan].at_once
         if job.openings[player.plan]:
             _force_opening(g, player, job.openings[player.plan])
 
@@ -98,7 +101,7 @@ def _force_opening(g: Record, player: Record, allowed: int) -> None:
 
 @compiled
 def _random_mixed(g: Record) -> int:
-    members, total = g.cards[g.turn.mixing].mixed, 0
+    members, total = g.cards[g.turn.mixing].members, 0
     for kind in range(g.kinds):
         total += g.turn.kinds[kind].left * has(members, kind)
     place = _below(g, total)
@@ -122,12 +125,6 @@ def play(raw_game: Bytes, raw_job: Bytes, start: Bytes, first: int, count: int, 
         _play_on(g, job, totals)
         if job.dropped:
             return
-
-
-@kernel
-def write(raw_game: Bytes, data: Bytes) -> int:
-    """`save`, cheap enough to call after every turn."""
-    return save(_as_game(raw_game), data)
 
 
 @compiled

@@ -121,7 +121,9 @@ class Gain(Step):
 
     @property
     def footprint(self) -> Footprint:
-        return Footprint(source=self.source, to=self.to, which=self.which, up_to=self.up_to, gains=True)
+        return Footprint(
+            source=self.source, to=self.to, which=self.which, up_to=self.up_to, gains=True, by=self.by
+        )
 
     def assemble(self, code: Code) -> None:
         fields = {name: part for name, part in vars(self).items() if name != "up_to"}

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, ClassVar, Protocol
 
-from dominion_math.steps.terms import ONE, Amount, Counter, Op, Pick, Which, Zone
+from dominion_math.steps.terms import ONE, Amount, Chooser, Counter, Op, Pick, Which, Zone
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Footprint:
     boosts: bool = False  # what it adds comes with each play of `which`, or if `once` with the first
     once: bool = False
     blocks: bool = False
+    by: Chooser = Chooser.SELF  # who gains
 
 
 class Code(Protocol):

@@ -158,7 +158,8 @@ _LIKE = [
     " like that one",
     " like the chosen one",
     " from the pile with your token",
-    " from the Supply", " from an empty pile",
+    " from the Supply",
+    " from an empty pile",
 ]
 _COUNTS = {
     Count.MOVED: "cards just moved",

@@ -14,7 +14,7 @@ from dominion_math.checks import whole
 from dominion_math.decks import Deck
 from dominion_math.estimates import Estimate
 from dominion_math.simulation import MOST_GAMES
-from dominion_math.simulation.match import Table
+from dominion_math.simulation.match import Runner
 from dominion_math.simulation.replay import Game, Moment
 from dominion_math.simulation.results import Simulation
 from dominion_math.swings.rollouts import MOST_ROLLOUTS, Roller, require_finished
@@ -100,7 +100,11 @@ def chart(results: Simulation, number: int = 0, *, rollouts: int = 2_000) -> Cha
     seated = replace(
         match, strategies=match.strategies[::order], openings=match.openings[::order], rotate=False
     )
-    roller, fresh, again = Roller(seated), Table(seated).score(MOST_GAMES - rollouts, rollouts), Table(match)
+    roller, fresh, again = (
+        Roller(seated),
+        Runner(seated).score(MOST_GAMES - rollouts, rollouts),
+        Runner(match),
+    )
     require_finished(fresh.unfinished)
     counts = [(fresh.wins[0], fresh.ties)]
     with progress.bar(total=len(game.moments), label="Rolling out", unit=" turns") as bar:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.special import comb
 
 from dominion_math.simulation import MOST_GAMES
-from dominion_math.simulation.match import Bytes, Match, Table
+from dominion_math.simulation.match import Bytes, Match, Runner
 
 Floats = NDArray[np.float64]
 
@@ -19,7 +19,7 @@ class Roller:
     """Fresh games and rollouts of a two-player match with fixed seats. No two share their random numbers."""
 
     def __init__(self, match: Match) -> None:
-        self._followed, self._rolled = Table(match), Table(replace(match, openings=()))
+        self._followed, self._rolled = Runner(match), Runner(replace(match, openings=()))
         self._number = MOST_GAMES  # past every game that `simulate` can play with this seed
 
     def turns(self) -> Iterator[None]:

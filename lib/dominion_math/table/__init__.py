@@ -1,0 +1,194 @@
+"""Playing by hand: set out a position, see the legal moves, and make them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from copy import copy
+from functools import cached_property
+
+from dominion_math.cards.kind import LAST_YEAR, year
+from dominion_math.cards.unknown import read_all
+from dominion_math.checks import fold, whole
+from dominion_math.decks import Deck, DeckLike, in_order
+from dominion_math.engine.assembler import kinds_of
+from dominion_math.engine.state import Stop
+from dominion_math.positions import Position, Seat
+from dominion_math.steps.terms import Zone
+from dominion_math.table import reading
+from dominion_math.table.dealer import END_TURN, OVERPAY, REPAY, SPEND_COFFERS, TO_BUY_PHASE, Dealer, State
+
+MOST_FORCED = 20_000  # moves in a row
+ALL_TREASURES = "play all Treasures"
+
+_SEVERAL = re.compile(
+    r"(?P<verb>(?:seat ?\d:? )?(?:turn up|\w+)) (?P<cards>.+?)(?P<rest> (?:on|from|to|into|by|as|with|for|left)\b.*)?",
+    re.I,
+)
+_PAYMENTS = {text.split()[0]: text for text in (SPEND_COFFERS, REPAY, OVERPAY)}
+
+
+class Table:
+    """A game played by hand, from a `Position` or one `Seat`. You make every choice, and name each card drawn.
+
+    The Supply is the basic piles, the position's cards and `kingdom`, worded as in the year `rules`. A move
+    that is the only legal one is made for you, unless `auto` is False. A table never changes: `after` gives
+    a new one.
+
+    >>> table = dm.Table(dm.Seat("Gold, 4 Estate", hand="Moat, Silver"))
+    >>> table.moves
+    ('play Moat', 'start the Buy phase')
+    >>> table = table.after("play Moat", "draw Gold, Estate", "play all Treasures")
+    >>> table.position.coins, "buy Duchy" in table.moves
+    (5, True)
+    """
+
+    def __init__(
+        self, position: Position | Seat, *, kingdom: DeckLike = (), rules: int = LAST_YEAR, auto: bool = True
+    ) -> None:
+        if not isinstance(position, Position | Seat):
+            raise ValueError(
+                f"a table starts from a Position, or a Seat such as Seat(hand='5 Copper'); not {position!r}"
+            )
+        position = position if isinstance(position, Position) else Position([position])
+        [board] = read_all((Deck, kingdom))
+        self._dealer = Dealer(kinds_of([*board, *position.cards], year(rules)), year(rules), position)
+        self._auto, self._history = auto, tuple[str, ...]()
+        self._arrive(self._dealer.start)
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """The legal moves. One by a player whose turn it is not begins with their seat, as in "seat 1: "."""
+        return tuple(self._options)
+
+    @property
+    def history(self) -> tuple[str, ...]:
+        """The moves so far, with those that were made for you."""
+        return self._history
+
+    @cached_property
+    def position(self) -> Position:
+        """Where everything is. It leaves out what is half done: steps still to come, and `revealed` cards."""
+        self._dealer.open(self._state)
+        return reading.position(self._dealer)
+
+    @property
+    def revealed(self) -> Deck:
+        """The cards that have been taken off a deck, and not yet sent anywhere."""
+        seats = self._dealer.open(self._state)["seats"]
+        return Deck(one for player in seats for one in reading.held(self._dealer, player, Zone.REVEALED))
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """Each seat's score."""
+        self._dealer.open(self._state)
+        return tuple(self._dealer.points.tolist())
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that have won. There are none until the game is over, and one player alone plays on."""
+        seats = range(len(self.points) * (self._state.stop == Stop.OVER))
+        return tuple(seat for seat in seats if self._dealer.winners[0] >> seat & 1)
+
+    def after(self, *moves: str | Iterable[str]) -> Table:
+        """The table after these moves, which may be one text with semicolons or line breaks between them.
+
+        Several of a kind go together, as in "draw Gold, 2 Copper", "spend 3 Coffers" or "play all Treasures".
+        """
+        table = copy(self)
+        for move in _listed(moves):
+            table._make(move)
+        return table
+
+    def _make(self, move: str) -> None:
+        legal = {_key(text): text for text in self._options}
+        key = _key(move)
+        if key in legal:
+            self._history += (legal[key],)
+            self._arrive(self._options[legal[key]])
+        elif key in self._forced:
+            self._forced = tuple(made for i, made in enumerate(self._forced) if i != self._forced.index(key))
+        elif key in (_key(ALL_TREASURES), _key("play Treasures")):
+            self._play_treasures()
+        elif (parts := _parts(move)) and [*map(_key, parts)] != [key]:
+            for part in parts:
+                self._make(part)
+        elif (
+            key.startswith(("buy", "play", "endtheturn"))
+            and TO_BUY_PHASE in self._options
+            and self._buys(move)
+        ):
+            return
+        else:
+            choice = f"choose from: {'; '.join(self._options)}" if self._options else "the game is over"
+            raise ValueError(f"{move!r} is not a legal move here; {choice}")
+
+    def _buys(self, move: str) -> bool:
+        """Make a move that needs the Buy phase to start first, if it is one."""
+        with suppress(ValueError):
+            vars(self).update(vars(self.after(TO_BUY_PHASE, move)))
+            return True
+        return False
+
+    def _play_treasures(self) -> None:
+        """Play those that only give coins."""
+        if TO_BUY_PHASE in self._options:
+            self._make(TO_BUY_PHASE)
+        if END_TURN not in self._options:
+            raise ValueError(f"Treasures cannot be played yet; choose from: {'; '.join(self._options)}")
+        plays = [f"play {one}" for one in self._dealer.kinds if one.plain]
+        while move := next((move for move in plays if move in self._options), None):
+            self._make(move)
+
+    def _arrive(self, state: State) -> None:
+        forced: list[str] = []
+        while len(options := self._dealer.moves(state)) == 1 and self._auto and END_TURN not in options:
+            [(move, state)] = options.items()
+            forced.append(move)
+            if len(forced) > MOST_FORCED:
+                raise ValueError(f"play goes on without a choice for over {MOST_FORCED:,} moves")
+        self._state, self._options, self._forced = state, options, tuple(map(_key, forced))
+        self._history += tuple(forced)
+        vars(self).pop("position", None)
+
+    def __repr__(self) -> str:
+        p = self.position
+        lines = [f"Seat {p.to_move} to move" if self._options else f"The game is over: {self.points}"]
+        if p.phase:
+            lines[0] += f", {p.phase} phase. Actions {p.actions}, Buys {p.buys}, coins {p.coins}."
+        for number, seat in enumerate(p.seats):
+            parts = vars(seat) | {"top": ", ".join(map(str, seat.top)), "marks": dict(seat.marks)}
+            names = ["hand", "in_play", "durations", "top", "draw", "discard", "mat", "aside", "tokens", "coffers", "debt", "marks"]
+            shown = (f"{name.replace('_', ' ')}: {parts[name]}" for name in names if parts[name])
+            lines.append(f"Seat {number}. {'; '.join(shown) or 'No cards'}")
+        lines += [
+            f"{name}: {cards}" for name, cards in (("Revealed", self.revealed), ("Trash", p.trash)) if cards
+        ]
+        return "\n".join([*lines, f"Moves: {'; '.join(self._options) or 'none'}"])
+
+
+def _listed(moves: object) -> Iterator[str]:
+    if isinstance(moves, str):
+        whole_move = re.match(r"\W*(seat ?\d:? )?choose ?:", moves, re.I)  # whose words may hold semicolons
+        parts = re.split(r"[\r\n]" if whole_move else r"[;\r\n]", moves)
+        yield from (" ".join(part.split()) for part in parts if fold(part))
+    elif isinstance(moves, Iterable) and not isinstance(moves, bytes):
+        for move in moves:
+            yield from _listed(move)
+    else:
+        raise ValueError(f"a move is text such as 'play Smithy', not {moves!r}")
+
+
+def _key(move: str) -> str:
+    return re.sub(r"^seat\d|fromhand", "", fold(move)).replace("endturn", "endtheturn")
+
+
+def _parts(move: str) -> list[str]:
+    """The single moves that this text stands for, if it names cards or a number."""
+    if paid := re.fullmatch(r"(spend|repay|overpay) (\d+)( \w+)?\W*", move, re.I):
+        return [_PAYMENTS[paid[1].lower()]] * whole(int(paid[2][:9]), "a payment", 1, MOST_FORCED)
+    if found := _SEVERAL.fullmatch(move):
+        with suppress(ValueError):
+            return [f"{found['verb']} {one}{found['rest'] or ''}" for one in in_order(found["cards"])]
+    return []

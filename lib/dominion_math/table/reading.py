@@ -1,0 +1,66 @@
+"""Reading a `Position` off a game record."""
+
+from collections import Counter
+
+from dominion_math.cards import Card
+from dominion_math.decks import Deck
+from dominion_math.engine.setup import PHASES
+from dominion_math.engine.state import Phase, Record
+from dominion_math.positions import Position, Seat
+from dominion_math.steps.terms import Zone
+from dominion_math.table.dealer import Dealer
+
+
+def held(dealer: Dealer, player: Record, zone: Zone) -> list[Card]:
+    """A pile from the bottom up."""
+    pile = player["piles"][zone]
+    return [dealer.kinds[kind] for kind in dealer.g["cards"]["body"][pile["cards"][: pile["size"]]]]
+
+
+def position(dealer: Dealer) -> Position:
+    """The position in the dealer's record. Once clean-up has begun, it is the next player's move."""
+    g, kinds = dealer.g, dealer.kinds
+    t = g["turn"]
+    now = t["resume"] if t["phase"] == Phase.DEAL else t["phase"]
+    phase = {number: name for name, number in PHASES.items()}.get(now)
+    mover = (int(t["seat"]) + (phase is None)) % int(g["players"])
+    stock = dict(zip(kinds, t["kinds"], strict=False))
+    counters = {name: int(t[name]) for name in ("actions", "buys", "coins", "potions") if phase}
+    return Position(
+        [_seat(dealer, g["seats"][seat], bool(phase) and seat == mover) for seat in range(g["players"])],
+        left={
+            one: min(int(n["left"]), 200) for one, n in stock.items() if one.pile != 0 and not one.landscape
+        },  # type: ignore[misc]
+        to_move=mover,
+        trash={one: int(n["trashed"]) for one, n in stock.items()},
+        phase=phase,
+        **counters,
+    )
+
+
+def _seat(dealer: Dealer, player: Record, moving: bool) -> Seat:
+    own, later, kinds = player["own"], player["later"], dealer.kinds
+    deck, unknown = held(dealer, player, Zone.DECK), int(player["piles"][Zone.DECK]["size"] - own["known"])
+    plays: Counter[tuple[Card, int]] = Counter()
+    for entry in (entry for entry in later["entries"][: later["size"]] if entry["pc"] and not entry["depth"]):
+        plays[kinds[dealer.g["cards"]["face"][entry["kind"]]], entry["pc"]] += int(entry["times"])
+    marks: dict[str, str | int] = {}
+    for name, slot in dealer.rules.marks.items():
+        placed = any(getattr(step, "mark", False) for step in kinds[dealer.rules.numbers[name]].every_step())
+        if n := int(player["marks"][slot]):
+            marks[name] = kinds[n - 1].name if placed else n
+    area = held(dealer, player, Zone.PLAY)
+    return Seat(
+        deck[:unknown],
+        top=deck[unknown:][::-1],
+        hand=None if own["undealt"] else held(dealer, player, Zone.HAND),
+        discard=held(dealer, player, Zone.DISCARD),
+        in_play=area if moving else (),
+        durations=() if moving else area,
+        played=Deck({one: n for (one, _), n in plays.items()}),
+        mat=held(dealer, player, Zone.MAT),
+        aside=held(dealer, player, Zone.ASIDE),
+        marks=marks,
+        turns=int(own["turns"]) - moving,
+        **{name: int(own[name]) for name in ("tokens", "coffers", "debt")},
+    )
