@@ -91,7 +91,9 @@ def _step(g: Record, frame: Record, step: Record) -> Stop:
 @compiled
 def _offer(g: Record, stop: Stop, chooser: int, options: int, optional: bool) -> Stop:
     """Ask, if there is a choice."""
-    if options and (optional or g.stepwise or options & (options - 1)):
+    if (options and (optional or g.stepwise or options & (options - 1))) or (
+        g.stepwise and optional and stop == Stop.REPLAY
+    ):
         return ask(g, stop, chooser, options, optional)
     g.turn.chooser = chooser
     answer(g, stop, lowest(options) if options else NONE)

@@ -57,7 +57,7 @@ def advance(g: Record) -> Stop:
             _play_at_once(g, player)
             others = g.sets.treasures & ~player.at_once
             options = kinds_in(player.piles[Zone.HAND]) & others if others else 0
-            if options:
+            if options or g.stepwise:
                 return ask(g, Stop.PLAY, t.seat, options, True)
             _end_treasures(g)
         if t.phase == Phase.BUY:

@@ -11,13 +11,14 @@ Every move lowers one of these, and raises none above it:
 4. pending effects
 
 The two verdicts rest on two readings of the same cards. The model (`derive`) allows all that the cards allow
-and more, so a function that `checker` passes is a proof. The `referee` allows only what the cards allow, so a
-lap that it replays is real. The solver (`ranking`) and the `search` only make suggestions.
+and more, so a function that `checker` passes is a proof. The engine allows only what the cards allow, so a
+lap that `replay` takes it through is real. The solver (`ranking`) and the `search` only make suggestions.
 """
 
+from dominion_math.cards.defining import declare
 from dominion_math.loops import steps
 from dominion_math.loops.analysis import analyse, check
-from dominion_math.loops.catalogue import covered, declare
+from dominion_math.loops.board import covered
 from dominion_math.loops.model import Move
 from dominion_math.loops.results import Analysis, Check, Loop, Proof
 from dominion_math.loops.surveys import Survey, survey

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 
+from dominion_math.cards.kind import LAST_YEAR
 from dominion_math.checks import Names, whole
 from dominion_math.loops import checker, ranking
 from dominion_math.loops.board import Board
 from dominion_math.loops.derive import derive
-from dominion_math.loops.effects import Commission
 from dominion_math.loops.model import Model, Move, Place, Weights
 from dominion_math.loops.phases import by_phase, mixes_phases
 from dominion_math.loops.quantities import EFFECTS, is_general
 from dominion_math.loops.results import Analysis, Check, Loop, Proof, in_words
 from dominion_math.loops.search import find_loop
-from dominion_math.loops.wordings import LAST_YEAR
 
 EFFORT = 10_000
-MOST_GUILDS_TRIED = 10
+MOST_PAYERS_TRIED = 10
 
 
 def analyse(cards: object, rules: int = LAST_YEAR, *, piles: object = None, effort: int = EFFORT) -> Analysis:
@@ -30,28 +29,28 @@ def analyse(cards: object, rules: int = LAST_YEAR, *, piles: object = None, effo
     {'Coffers': 1}
     """
     board, effort = Board(cards, rules, piles), whole(effort, "effort", 0, 2_000_000)
-    model, invariant, guilds = modelled(board)
+    model, invariant, payers = modelled(board)
     finest, blocking = refined(model)
     proof = loop = None
     if blocking:
-        tried = min(MOST_GUILDS_TRIED, MOST_GUILDS_TRIED if guilds is None else guilds)
+        tried = min(MOST_PAYERS_TRIED, MOST_PAYERS_TRIED if payers is None else payers)
         if line := find_loop(board, blocking, tried, effort):
-            loop = Loop(board, *line)
+            loop = Loop(*line)
             loop.replay()
     elif (levels := ranking.rank(finest)) and not any(checker.breaches(finest, levels)):
         needed = invariant and (finest is not model or any(checker.breaches(derive(board), levels)))
-        bound = (invariant, guilds) if needed else (None, None)
+        bound = (invariant, payers) if needed else (None, None)
         proof = Proof(tuple(levels), *bound, weights=tuple(map(finest.expand, levels)))
     too_new = tuple(name for name in board.named if board.all[name].since > board.year)
     return Analysis(board.named, board.year, model.moves, blocking, proof, loop, too_new)
 
 
 def modelled(board: Board) -> tuple[Model, Weights | None, int | None]:
-    """A board's model, with a checked invariant and its bound on the Merchant Guilds, if there is one."""
+    """A board's model, with a checked invariant and its bound on the payers at work, if there is one."""
     model = derive(board)
-    invariant = ranking.guild_invariant(model) if board.steps(Commission) else None
-    if invariant and (guilds := checker.most_guilds(model, invariant)) is not None:
-        return derive(board, guilds), invariant, guilds
+    invariant = ranking.payer_invariant(model) if model.payers else None
+    if invariant and (payers := checker.most_payers(model, invariant)) is not None:
+        return derive(board, payers), invariant, payers
     return model, None, None
 
 

@@ -1,20 +1,34 @@
 """A board: the cards in one game, under one year's rules."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
 
-from dominion_math.cards import BASIC
-from dominion_math.checks import Names, whole
-from dominion_math.effects import Cheaper, Exchange, Gain, Which
-from dominion_math.loops import catalogue
-from dominion_math.loops.effects import FerryToken, IntoHand, TrashSupply, Wording, walk
-from dominion_math.supply import pile_size
+from dominion_math import supply
+from dominion_math.cards import BUILT_IN, SETS, Card, card
+from dominion_math.cards.kind import year
+from dominion_math.cards.unknown import read_all
+from dominion_math.checks import Names, fold, whole
+from dominion_math.decks import entries
+from dominion_math.engine.assembler import kinds_of
+from dominion_math.engine.state import MOST_KINDS
+from dominion_math.steps.step import Step, walk
+from dominion_math.steps.terms import MOST, Event, Like, Pick, Which, Zone
 
-ACTIONS, TREASURES = Which(("Action",)), Which(("Treasure",))
+ACTIONS = Which(("Action",))
+
+
+def covered() -> tuple[str, ...]:
+    """The names of the cards and landscapes that come with the book. A board can also name your own.
+
+    >>> "Villa" in dm.loops.covered(), "Teacher" in dm.loops.covered()
+    (True, False)
+    """
+    return tuple(sorted(one.name for one in BUILT_IN if one.shuffled or not one.mixed))
 
 
 class Board:
-    """The named cards, the basic piles, and whatever they bring along.
+    """The named cards, the basic piles, and whatever they bring along. "Base" stands for both editions.
 
     >>> board = Board("cavalry, Ferry, Way of the Horse", 2021)
     >>> board.named, "Horse" in board.cards, board.least_cost["Cavalry"]
@@ -22,44 +36,37 @@ class Board:
     """
 
     def __init__(self, cards: object, rules: object, piles: object = None) -> None:
-        self.year = catalogue.year(rules)
-        self.known = catalogue.in_force(self.year)
-        named = catalogue.read(cards, self.known)
-        for one in named:
-            self.known[one.name] = one
-        if clash := [one for one in named if self.known[one.name] != one]:
-            raise ValueError(f"two different cards are called {clash[0]}")
+        self.year = year(rules)
+        named = set(read_all(*((card, name) for name in _names(cards))))
         self.named = tuple(sorted({one.name for one in named}))
-        self.all = self._with_companions([*named, *(self.known[one.name] for one in BASIC)])
+        if len(named) > len(self.named):
+            raise ValueError("two different cards on this board have the same name")
+        self.known = {one.name: one for one in sorted(supply.piles(sorted(named), self.year))}
+        self.all = {name: one.worded(self.year) for name, one in self.known.items()}
         self.ways = [one for one in self.all.values() if "Way" in one.types]
         self.events = [one for one in self.all.values() if "Event" in one.types]
-        self.cards = {
-            name: one
-            for name, one in self.all.items()
-            if not one.mixed and one not in self.ways + self.events
-        }
-        self.mixed = {name for one in self.all.values() for name in one.mixed}
-        self.supply = tuple(name for name, one in self.cards.items() if one.in_supply or name in self.mixed)
+        self.cards = {name: one for name, one in self.all.items() if not (one.mixed or one.landscape)}
+        mixed = {name for one in self.all.values() for name in one.mixed}
+        self.supply = tuple(name for name, one in self.cards.items() if one.in_supply or name in mixed)
         self.trash_starts = tuple(sorted(name for one in self.all.values() for name in one.trash_starts))
-        self.reactions = {name: one.reaction for name, one in self.cards.items() if one.reaction}
-        printed = self.cards | {one.name: one for one in BASIC}  # `pile_size` knows these as plain cards
-        self.piles = {name: pile_size(one) for name, one in printed.items()} | self._resized(piles)
-        self._matching: dict[Which, frozenset[str]] = {}
+        self.piles = {name: supply.pile_size(self.known[name]) for name in self.cards} | self._resized(piles)
+        self.footprints = [step.footprint for one in self.all.values() for step in one.every_step()]
         self.least_cost = {name: self._least_cost(one) for name, one in self.cards.items()}
-
-    def steps(self, kind: Any) -> list[Any]:
-        """Every step of this kind, on any card."""
-        return [step for one in self.all.values() for step in one.every_step() if isinstance(step, kind)]
+        self._matching: dict[Which, frozenset[str]] = {}
 
     def among(self, names: Iterable[str], *limits: Which) -> tuple[str, ...]:
-        """Those of the names that pass every limit."""
+        """Those of the names that could pass every limit."""
         chosen = tuple(names)
         for which in limits:
             if which not in self._matching:
-                self._matching[which] = frozenset(n for n, one in self.cards.items() if one.matches(which))
-            allowed = self._matching[which]
-            chosen = tuple(name for name in chosen if name in allowed)
+                least, most = which.costs or (0, MOST)
+                found = (n for n, one in self.cards.items() if one.matches(which) and one.cost >= least)
+                self._matching[which] = frozenset(found if most == MOST else self.within(found, most))
+            chosen = tuple(name for name in chosen if name in self._matching[which])
         return chosen
+
+    def name(self, spelling: str) -> str:
+        return self.among(self.cards, Which((spelling,)))[0]
 
     def plain_cost(self, name: str) -> bool:
         """Whether the card costs coins alone. One that does not is never "up to" a number of coins."""
@@ -69,47 +76,42 @@ class Board:
         """The cards that could, with every reduction on the board, cost up to `most` coins."""
         return tuple(name for name in names if self.plain_cost(name) and self.least_cost[name] <= most)
 
-    def own_pile(self, name: str) -> bool:
-        """Whether the card has a pile to itself, unlike a Ruins, a Prize or a Zombie."""
-        return not {"Ruins", "Prize", "Zombie"} & set(self.cards[name].types)
-
-    def returns_to_pile(self, name: str) -> bool:
-        """Whether the card surely has a pile to go back to. Played as a Horse, a Zombie stays in play."""
-        return not {"Prize", "Zombie"} & set(self.all[name].types)
+    def holdable(self, name: str) -> bool:
+        """Whether a deck can count on having the card, unlike a Ruins or a Zombie."""
+        shuffled = any(one.shuffled and name in one.mixed for one in self.all.values())
+        return bool(self.piles.get(name)) and not shuffled
 
     def plunderable(self, name: str) -> bool:
         """Whether an earlier turn could have left the card in the trash. A Fortress never stays there."""
-        stays = not any(isinstance(step, IntoHand) for step in walk(self.cards[name].on_trash))
-        reached = any(self.among([name], step.which) for step in self.steps(TrashSupply))
-        return stays and reached and name in self.supply
+        plunders = (f.which for f in self.footprints if (f.source, f.to) == (Zone.SUPPLY, Zone.TRASH))
+        reached = name in self.supply and any(self.among([name], which) for which in plunders)
+        return reached and not moves_it(self.cards[name].on(Event.TRASH))
 
-    def _least_cost(self, one: Wording) -> int:
-        if one.discount.fixed != 0 or any(one.matches(step.which) for step in self.steps(Cheaper)):
+    @property
+    def markers(self) -> list[Card]:
+        """The cards with a token that makes a pile cheaper."""
+        marking = (
+            one for one in self.all.values() for s in one.standing if s.footprint.which.like == Like.MARKED
+        )
+        return [one for one in marking if any(step.footprint.saves for step in one.standing)]
+
+    def part(self, first: Iterable[str]) -> Board:
+        """The board, or as much of it as one game can hold, starting with these cards."""
+        if len(kinds_of(self.known.values(), self.year)) <= MOST_KINDS:
+            return self
+        chosen: list[Card] = []
+        for one in (self.known[name] for name in dict.fromkeys([*first, *self.named])):
+            chosen += [one] * (len(kinds_of([*chosen, one], self.year)) <= MOST_KINDS)
+        smaller = Board(chosen, self.year)
+        smaller.piles = {name: self.piles[name] for name in smaller.piles}
+        return smaller
+
+    def _least_cost(self, one: Card) -> int:
+        """A token makes one reduction, but a card may make its own any number of times."""
+        cuts = [f for f in self.footprints if f.saves and one.matches(f.which)]
+        if one.discount.fixed != 0 or any(f.which.like != Like.MARKED for f in cuts):
             return 0
-        return max(0, one.cost - 2 * bool("Action" in one.types and self.steps(FerryToken)))
-
-    def _with_companions(self, waiting: list[Wording]) -> dict[str, Wording]:
-        found: dict[str, Wording] = {}
-        while waiting:
-            one = waiting.pop()
-            if one.name not in found:
-                found[one.name] = one
-                waiting += (self.known[name] for name in self._companions(one))
-        return dict(sorted(found.items()))
-
-    def _companions(self, one: Wording) -> Iterator[str]:
-        yield from one.mixed + one.trash_starts
-        if one.name in ("Platinum", "Colony"):
-            yield from ("Platinum", "Colony")
-        for step in one.every_step():
-            if isinstance(step, Exchange):
-                yield step.card
-            elif isinstance(step, Gain) and step.up_to is None:
-                for word in step.which.only:
-                    if word in self.known:
-                        yield word
-                    elif word in Names("type", {"Prize": None}):
-                        yield from (name for name, other in self.known.items() if "Prize" in other.types)
+        return max(0, one.cost - sum(f.saves for f in cuts))
 
     def _resized(self, piles: object) -> dict[str, int]:
         if not isinstance(piles, Mapping | None):
@@ -119,3 +121,22 @@ class Board:
             on_board[str(name)]: whole(n, f"the size of the {name} pile", 1, 99)
             for name, n in (piles or {}).items()
         }
+
+
+def moves_it(steps: Iterable[Step]) -> bool:
+    """Whether a trigger's steps can move the card that set it off."""
+    return any(step.footprint.pick == Pick.IT and step.footprint.to is not None for step in walk(steps))
+
+
+def _names(board: object) -> Iterator[Card | str]:
+    if isinstance(board, Card | str):
+        for name, _ in entries(board):
+            if isinstance(name, str) and fold(name) == "base":
+                yield from (*SETS["Base"], *SETS["Base, first edition"])
+            elif isinstance(name, Card) or fold(name):
+                yield name
+    elif isinstance(board, Iterable) and not isinstance(board, bytes):
+        for item in board:
+            yield from _names(item)
+    else:
+        raise ValueError(f"a board is a list of cards, such as ['Village', 'Smithy'], not {board!r}")

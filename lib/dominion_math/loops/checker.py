@@ -6,7 +6,7 @@ weights of 0 or more. It proves that a turn ends if every move lowers one level 
 
 from collections.abc import Iterator, Sequence
 
-from dominion_math.loops.model import ANY, GUILDS, Model, Move, Weights
+from dominion_math.loops.model import ANY, Model, Move, Weights
 
 
 def effect(move: Move, weights: Weights) -> float:
@@ -25,14 +25,14 @@ def breaches(model: Model, levels: Sequence[Weights]) -> Iterator[tuple[Move, in
             yield move, level
 
 
-def most_guilds(model: Model, invariant: Weights) -> int | None:
-    """The bound on Merchant Guilds that follows from a sum which no move raises, if one does follow."""
+def most_payers(model: Model, invariant: Weights) -> int | None:
+    """The bound on payers at work that follows from a sum which no move raises, if one does follow."""
     weights = _weights(model, invariant)
-    if not weights.get(GUILDS) or not set(invariant) <= set(model.start):
+    if not model.payers or not weights.get(model.payers) or not set(invariant) <= set(model.start):
         return None
     if any(effect(move, weights) > 0 for move in model.moves):
         return None
-    return sum(weight * model.start[term] for term, weight in invariant.items()) // weights[GUILDS]
+    return sum(weight * model.start[term] for term, weight in invariant.items()) // weights[model.payers]
 
 
 def _weights(model: Model, level: Weights) -> Weights:

@@ -1,66 +1,78 @@
 """The model of a board: every move of a turn, derived from the cards' steps."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from dominion_math import effects as fx
-from dominion_math.loops import effects as e
+from dominion_math.engine.assembler import COFFERS_AT_ANY_TIME
 from dominion_math.loops.board import ACTIONS, Board
 from dominion_math.loops.facts import Facts
-from dominion_math.loops.model import ACTION, ANY, BUY, GUILDS, PENDING, Model, Move, Place
+from dominion_math.loops.model import ACTION, ANY, BUY, PENDING, Model, Move, Place
 from dominion_math.loops.outcomes import NOTHING, Ledger, chain, plus, says, shift
-from dominion_math.loops.picks import PER_GUILD
+from dominion_math.loops.picks import EACH
 from dominion_math.loops.quantities import PHASES, quantities
 from dominion_math.loops.resolution import Resolver
-from dominion_math.loops.wordings import COFFERS_AT_ANY_TIME
+from dominion_math.steps.control import On, When
+from dominion_math.steps.step import Step, walk
+from dominion_math.steps.terms import Amount, Count, Counter, Event, Pick
 
 PHASES_LEFT, STARTS_LEFT, ENDS_LEFT = PHASES
 
 
-def derive(board: Board, guilds: float = ANY) -> Model:
-    """The model of a turn in which at most `guilds` Merchant Guilds are at work."""
+def derive(board: Board, payers: float = ANY) -> Model:
+    """The model of a turn in which at most so many payers, such as Merchant Guilds, are at work."""
     ledger = Ledger()
     resolver = Resolver(board, ledger)
     _plays(board, ledger, resolver)
     _buys(board, ledger, resolver)
     _phases(board, ledger, resolver)
-    moves, confined = [], _confined(board)
+    moves, confined, listeners = [], _confined(board), resolver.listeners
+    paid = [step.footprint for _, on in listeners.payers for step in on.steps]
+    stored = sum(f.adds == Counter.COFFERS for f in board.footprints)
+    early = board.year < COFFERS_AT_ANY_TIME and stored == sum(f.adds == Counter.COFFERS for f in paid)
     for move in ledger.close():
-        change = dict(move.change)
-        if (n := change.pop(PER_GUILD, 0)) and guilds:
-            change["Coffers"] = change.get("Coffers", 0) + n * guilds
-        moves.append(replace(move, change=change, phase=_phase(move, confined, board)))
+        change = {counter: n for counter, n in move.change.items() if not counter.startswith(EACH)}
+        for counter in (move.change.keys() - change.keys()) if payers else ():
+            name = counter.removeprefix(EACH)
+            change[name] = change.get(name, 0) + move.change[counter] * payers
+        moves.append(replace(move, change=change, phase=_phase(move, confined, early)))
     named = quantities(list(board.cards), board.among(board.cards, ACTIONS), moves)
-    start = {"Actions": 1, "Buys": 1, GUILDS: 0}
+    start = {"Actions": 1, "Buys": 1, listeners.at_work: 0}
     start |= {counter: 0 for move in moves for counter in move.change if counter.startswith(PENDING)}
     start |= {
-        f"{name} not in play": board.piles[name] for name, one in board.cards.items() if one.has(e.Commission)
+        f"{one} not in play": board.piles[one.name] for one, _ in listeners.payers if one.name in board.cards
     }
-    return Model(tuple(moves), named, start)
+    return Model(tuple(moves), named, start, listeners.at_work if listeners.payers else None)
 
 
 def _confined(board: Board) -> set[str]:
     """The cards that can be played only in the Action phase. That is none, if anything else can play one."""
     for one in board.all.values():
-        elsewhere = one.on_gain + one.on_trash + one.on_buy + one.overpay
-        elsewhere += tuple(step for step in one.on_call if step != e.Replay())
-        elsewhere += tuple(step for step in one.every_step() if isinstance(step, fx.Later))
-        elsewhere += one.steps * bool({"Treasure", "Event", "Way"} & set(one.types))
-        if any(isinstance(step, fx.Play | e.Borrow | e.Replay) for step in e.walk(elsewhere)):
+        triggers = [step for step in one.every_step() if isinstance(step, On)]
+        if _plays_an_action(one.steps * bool({"Treasure", "Event", "Way"} & set(one.types))) or any(
+            _plays_an_action(on.steps, replays=on.event != Event.PLAYED) for on in triggers
+        ):
             return set()
     return {name for name, one in board.cards.items() if "Treasure" not in one.types}
 
 
-def _phase(move: Move, confined: set[str], board: Board) -> str | None:
-    if move.kind == "spend a Coffers" and board.year < COFFERS_AT_ANY_TIME and not _gives_coffers(board):
-        return ACTION  # a Guild's Coffers wait for the next Buy phase, so may as well be spent just before it
+def _plays_an_action(steps: Iterable[Step], replays: bool = True) -> bool:
+    """Whether these steps could, in a Buy phase."""
+    for step in steps:
+        f, guarded = step.footprint, isinstance(step, When) and step.test == Amount(Count.BUYING)
+        if f.plays and f.which.only != ("Treasure",) and (replays or f.pick != Pick.IT):
+            return True
+        if _plays_an_action(step.steps if guarded and isinstance(step, When) else step.inner, replays):
+            return True
+    return False
+
+
+def _phase(move: Move, confined: set[str], early: bool) -> str | None:
+    if move.kind == "spend a Coffers" and early:
+        return ACTION  # a payer's Coffers wait for the next Buy phase, so may as well be spent just before it
     if move.kind in ("play a Treasure", "buy a card", "buy an Event"):
         return BUY
     replays = any(verb == "replay" and card in confined for verb, card in move.uses)
     return ACTION if move.kind == "play an Action" or replays else None
-
-
-def _gives_coffers(board: Board) -> bool:
-    return any(step.counter == fx.Counter.COFFERS for step in board.steps(fx.Plus))
 
 
 def _plays(board: Board, ledger: Ledger, resolver: Resolver) -> None:
@@ -72,50 +84,47 @@ def _plays(board: Board, ledger: Ledger, resolver: Resolver) -> None:
             )
         if "Treasure" in one.types:
             ledger.add("play a Treasure", chain(played, resolver.plays(name, Place.PLAY, True)))
-        if "Reserve" in one.types or one.on_call:
-            called = says(f"call {name}", "play", name) + shift(name, Place.MAT, Place.PLAY)
-            ledger.add("call a card", chain(called, resolver.run(one.on_call, Facts(name, name, Place.PLAY))))
+    for one, on in resolver.listeners.calls:  # at any time, since a call uses up its card
+        called = resolver.run(on.steps, Facts(one.name, one.name, Place.MAT, True))
+        ledger.add("call a card", chain(says(f"call {one}", "play", one.name), called))
+        if any(step.footprint.pick == Pick.IT and step.footprint.to is not None for step in walk(on.steps)):
+            ledger.unfollowed(one.name)
 
 
 def _buys(board: Board, ledger: Ledger, resolver: Resolver) -> None:
-    per_buy = plus(PER_GUILD, int(any(not step.late for step in board.steps(e.Commission))))
-    for name in board.supply:
-        one = board.cards[name]
-        price = board.least_cost[name] + one.debt  # Debt must be paid before the next buy, so charge it now
-        bought = says(f"buy {name}", "buy", name) + plus("Buys", -1) + plus("coins", -price) + per_buy
-        on_buy = resolver.run(one.overpay + one.on_buy, Facts(name, name, None))
-        gains = list(resolver.gains(name, Place.SUPPLY, Place.DECK))
-        if not all(isinstance(step, fx.Plus) for step in one.overpay + one.on_buy):
-            gains.append(NOTHING)  # those steps may have emptied the pile
-        ledger.add("buy a card", chain(bought, on_buy, gains))
-    for event in board.events:
-        bought = says(f"buy {event}", "buy", event.name) + plus("Buys", -1) + plus("coins", -event.cost)
-        ledger.add(
-            "buy an Event", chain(bought, resolver.run(event.steps, Facts(event.name, event.name, None)))
+    """Debt must be paid before the next buy, so it is charged at once."""
+    for one in (*map(board.cards.__getitem__, board.supply), *board.events):
+        name, lost = one.name, Facts(one.name, one.name, None)
+        price = board.least_cost.get(
+            name, one.cost * (not any(f.saves and one.matches(f.which) for f in board.footprints))
         )
-    if board.steps(e.Commission) or _gives_coffers(board):
+        bought = says(f"buy {name}", "buy", name) + plus("Buys", -1) + plus("coins", -price - one.debt)
+        bought += resolver.hear(Event.BUY, name)
+        if one.landscape:
+            ledger.add("buy an Event", chain(bought, resolver.run(one.steps, lost)))
+            continue
+        gains, first = list(resolver.gains(name, Place.SUPPLY, Place.DECK)), list(walk(one.on(Event.BUY)))
+        first += (step for x in resolver.listeners.hearing(Event.BUY, one) for step in walk(x.on.steps))
+        if any(step.footprint.source is not None for step in first):
+            gains.append(NOTHING)  # those steps may have emptied the pile
+        ledger.add(
+            "buy a card", chain(bought + resolver.per_buy, resolver.run(one.on(Event.BUY), lost), gains)
+        )
+    if any(f.adds == Counter.COFFERS for f in board.footprints):
         ledger.add("spend a Coffers", [plus("Coffers", -1) + plus("coins")])
 
 
 def _phases(board: Board, ledger: Ledger, resolver: Resolver) -> None:
-    """Any number of delayed effects may fall due as the turn starts, and again as its last Buy phase ends."""
-    ledger.add("move on to the next phase", [plus(PHASES_LEFT, -1)])
-    for time, kind, counter in [
-        (fx.Time.NEXT_TURN, "start the turn", STARTS_LEFT),
-        (fx.Time.AFTER_BUYING, "end the last Buy phase", ENDS_LEFT),
+    """Any number of triggers may fall due as the turn starts, and again as it ends."""
+    ledger.add("move on to the next phase", [plus(PHASES_LEFT, -1) + resolver.hear(Event.BUY_PHASE_START)])
+    for kind, counter, events in [
+        ("start the turn", STARTS_LEFT, [Event.TURN_START]),
+        ("end the last Buy phase", ENDS_LEFT, [Event.BUY_PHASE_END, Event.CLEANUP, Event.TURN_END]),
     ]:
-        due = [
-            resolver.later(
-                f"resolve the delayed part of {one}",
-                step.steps,
-                Facts(name, one.name if one.name in board.cards else name, Place.PLAY),
-                ANY,
-            )
-            for one in board.all.values()
-            for step in one.every_step()
-            if isinstance(step, fx.Later) and step.time == time
-            for name in board.cards
-            if name == one.name or one.name in resolver.disguises(name) or one.name not in board.cards
-        ]
-        if due:
-            ledger.add(kind, [plus(counter, -1) + sum(due, NOTHING)])
+        if (due := sum(map(resolver.hear, events), NOTHING)).change:
+            ledger.add(kind, [plus(counter, -1) + due])
+    for one in board.all.values():
+        if any(
+            isinstance(step, On) and step.event in (Event.DISCARD, Event.SHUFFLE) for step in one.every_step()
+        ):
+            ledger.unfollowed(one.name)  # the model does not tell the draw pile from the discard pile

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from dominion_math.effects import MOST, Amount, Count
 from dominion_math.loops.board import Board
-from dominion_math.loops.effects import Steps, walk
 from dominion_math.loops.model import ANY, Place
+from dominion_math.steps.step import Step, walk
+from dominion_math.steps.terms import MOST, Amount, Count, Like
 
-Span = tuple[float, float]
+Bounds = tuple[float, float]
+Routine = tuple[Step, ...]
 
 
 @dataclass(frozen=True)
@@ -18,20 +19,20 @@ class Facts:
     text: str  # the card whose steps it follows: another, for the old Overlord
     place: Place | None  # where it can be moved from; None if it has been lost track of
     sure: bool = False  # that it really is still there
-    moved: Span = (0, ANY)
+    moved: Bounds = (0, ANY)
     that: tuple[str, ...] = ()  # what the card moved last may count as; empty if unknown
     shown: float = ANY  # at most this many cards are revealed
     forks: int = 0
 
-    def after(self, moved: Span = (0, ANY), that: tuple[str, ...] = ()) -> Facts:
+    def after(self, moved: Bounds = (0, ANY), that: tuple[str, ...] = ()) -> Facts:
         """The facts after a step that may have set off other cards."""
         return replace(self, moved=moved, that=that, sure=False)
 
 
-def span(amount: Amount, facts: Facts, board: Board) -> Span:
+def span(amount: Amount, facts: Facts, board: Board) -> Bounds:
     """The least and the most that an amount can be."""
     cards = [board.cards[name] for name in facts.that or board.cards]
-    counts: Span = (0, ANY)
+    counts: Bounds = (0, ANY)
     if amount.count == Count.NOTHING or not amount.times:
         counts = (0, 0)
     elif amount.count == Count.MOVED:
@@ -40,13 +41,14 @@ def span(amount: Amount, facts: Facts, board: Board) -> Span:
         counts = (0, max(one.cost for one in cards))
     elif amount.count == Count.THAT:
         matches = [one.matches(amount.which) for one in cards]
-        counts = (int(all(matches) and bool(facts.that)), int(any(matches)))
+        sure = bool(facts.that) and not amount.which.costs and amount.which.like == Like.ANY
+        counts = (int(sure and all(matches)), int(any(matches)))
     ends = (n * amount.times if n == ANY else n * amount.times // amount.per for n in counts)
     least, most = sorted(max(0, n + amount.plus) for n in ends)
     return least, ANY if most >= MOST else most
 
 
-def looks_back(steps: Steps) -> bool:
+def looks_back(steps: Routine) -> bool:
     """Whether any of the steps asks what an earlier one moved."""
-    parts = (part for step in walk(steps) for part in vars(step).values())
+    parts = (part for step in walk(steps) for part in step.terms())
     return any(isinstance(p, Amount) and p.count in (Count.MOVED, Count.COST, Count.THAT) for p in parts)

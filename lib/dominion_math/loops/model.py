@@ -12,7 +12,6 @@ from enum import StrEnum
 ANY = math.inf  # some finite amount, with no bound known
 PENDING = "pending: "
 ACTION, BUY = "during the Action phase", "during the Buy phase"
-GUILDS = "Merchant Guilds at work"
 
 Weights = Mapping[str, int]
 
@@ -57,6 +56,7 @@ class Model:
     moves: tuple[Move, ...]
     quantities: Mapping[str, Weights]  # the most natural first
     start: Mapping[str, int]  # upper bounds, at the start of a turn, on some counters and quantities
+    payers: str | None = None  # the counter of cards at work that pay for each buy or gain, if there are any
 
     def counters(self) -> list[str]:
         return sorted({counter for move in self.moves for counter in move.change})

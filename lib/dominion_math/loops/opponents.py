@@ -6,88 +6,86 @@ Conditions and choices are ignored. Every step may happen, for each of up to fiv
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from dominion_math import effects as fx
-from dominion_math.effects import Zone
-from dominion_math.loops import effects as e
-from dominion_math.loops.board import Board
-from dominion_math.loops.facts import Facts, span
-from dominion_math.loops.model import ANY, Place
+from dominion_math import steps as s
+from dominion_math.loops.board import Board, moves_it
+from dominion_math.loops.facts import Facts, Routine, span
+from dominion_math.loops.listeners import Listeners
+from dominion_math.loops.model import Place
 from dominion_math.loops.outcomes import NOTHING, Ledger, Outcome, chain, says, shift
+from dominion_math.steps.control import Dig, Others, Repeat
+from dominion_math.steps.step import Step, walk
+from dominion_math.steps.terms import Event, Which, Zone
 from dominion_math.supply import MOST_PLAYERS
 
 OPPONENTS = MOST_PLAYERS - 1
-_PRIVATE = (  # steps that touch only a player's own cards and counters, or only hold other steps
-    fx.Plus | fx.Take | fx.Move | fx.When | fx.Either | fx.Later | fx.Cheaper | fx.Bonus | fx.DiscardDeck
-    | fx.Block | e.Reopen | e.IntoHand | e.Lift
-)  # fmt: skip
 
 
 class Opponents:
-    def __init__(self, board: Board, ledger: Ledger, mine: Callable[[e.Steps, Facts], list[Outcome]]) -> None:
-        self.board, self.ledger, self.mine = board, ledger, mine
+    """`mine` gives the outcomes of my own steps, and `hear` those of the triggers for an opponent's event."""
 
-    def take(self, steps: e.Steps, card: str, times: float = OPPONENTS) -> Outcome:
+    def __init__(
+        self,
+        board: Board,
+        ledger: Ledger,
+        listeners: Listeners,
+        mine: Callable[[Routine, Facts], list[Outcome]],
+        hear: Callable[[Event, str], Outcome],
+    ) -> None:
+        self.board, self.ledger, self.listeners, self.mine, self.hear = board, ledger, listeners, mine, hear
+
+    def take(self, steps: Routine, card: str, times: float = OPPONENTS) -> Outcome:
         """Opponents take these steps of a card, `times` times in all."""
-        trashing = [s.which for s in e.walk(steps) if isinstance(s, fx.Move) and s.to == Zone.TRASH]
-        loot = trashing[0] if len(trashing) == 1 else fx.Which()
-        return sum((self._step(step, card, times, loot) for step in e.walk(steps)), NOTHING)
+        trashing = [step.footprint.which for step in walk(steps) if step.footprint.to == Zone.TRASH]
+        loot = trashing[0] if len(trashing) == 1 else Which()
+        return sum((self._step(step, card, times, loot) for step in walk(steps)), NOTHING)
 
-    def react(self) -> Outcome:
-        """Opponents react to an Attack, any finite number of times."""
-        return sum((self.take(one.on_attack, name, ANY) for name, one in self.board.cards.items()), NOTHING)
+    def _step(self, step: Step, card: str, times: float, loot: Which) -> Outcome:
+        board, f = self.board, step.footprint
+        if f.gains and f.by:
+            return self._for_me((s.gain(loot, source="trash", to=Zone(f.to or 0).name),), card, times)
+        if f.gains and f.source == Zone.SUPPLY:
+            names = board.among(board.cards if f.which.only else board.supply, f.which)
+            return self.ledger.pending("an opponent gains a card", names, partial(self._gains, names), times)
+        if isinstance(step, Others) and all(inner.footprint.gains for inner in step.steps):
+            return self._for_me(step.steps, card, times) + self.take(step.steps, card, times * OPPONENTS)
+        unbounded = isinstance(step, Others | Repeat) or (isinstance(step, Dig) and step.steps)
+        if unbounded or f.gains or f.plays or f.takes or f.source == Zone.SUPPLY or f.to == Zone.THEIRS:
+            return self.ledger.unfollowed(card)
+        if f.to in (Zone.TRASH, Zone.SUPPLY):
+            names, most = board.among(board.cards, f.which), span(f.amount, Facts(card, card, None), board)[1]
+            kind = f"an opponent {'trashes' if f.to == Zone.TRASH else 'returns'} a card"
+            return self.ledger.pending(kind, names, partial(self._losses, names, f.to), most and times * most)
+        return NOTHING  # it touches only their own cards and counters
 
-    def gain(self, names: tuple[str, ...], times: float = OPPONENTS) -> Outcome:
-        return self.ledger.pending("an opponent gains a card", names, partial(self._gains, names), times)
-
-    def _step(self, step: object, card: str, times: float, loot: fx.Which) -> Outcome:
-        board, facts = self.board, Facts(card, card, None)
-        match step:
-            case fx.Gain(stolen=True):
-                theft = (e.Retrieve(loot, None, step.to),)
-                return self._for_me(theft, card, times)
-            case fx.Gain():
-                return self.gain(board.among(board.cards, step.which), times)
-            case fx.Move(to=Zone.TRASH | Zone.SUPPLY) | e.Lift(to=Zone.TRASH):
-                names = board.among(board.cards, step.which)
-                most = span(step.amount, facts, board)[1] if isinstance(step, fx.Move) else ANY
-                kind = f"an opponent {'trashes' if step.to == Zone.TRASH else 'returns'} a card"
-                return self.ledger.pending(
-                    kind, names, partial(self._losses, names, step.to), most and times * most
-                )
-            case fx.Others(attack=False) if all(isinstance(inner, fx.Gain) for inner in step.steps):
-                return self._for_me(step.steps, card, times) + self.take(step.steps, card, times * OPPONENTS)
-            case fx.Dig(each=()):
-                return NOTHING
-        return NOTHING if isinstance(step, _PRIVATE) else self.ledger.unfollowed(card)
-
-    def _for_me(self, steps: e.Steps, card: str, times: float) -> Outcome:
+    def _for_me(self, steps: Routine, card: str, times: float) -> Outcome:
         ways = partial(self.mine, steps, Facts(card, card, None))
         return self.ledger.pending(f"gain by an opponent's part in {card}", steps, ways, times)
 
+    def _follows(self, event: Event, name: str) -> Outcome:
+        return self.take(self.board.cards[name].on(event), name, 1) + self.hear(event, name)
+
     def _gains(self, names: tuple[str, ...]) -> Iterator[Outcome]:
         for name in names:
-            one = self.board.cards[name]
-            gained = says(f"an opponent gains {name}", "give", name) + self.take(one.on_gain, name, 1)
+            gained = says(f"an opponent gains {name}", "give", name) + self.hear(Event.WOULD_GAIN, name)
             fates = [shift(name, Place.SUPPLY, Place.THEIRS)]
-            for reactor, reaction in self.board.reactions.items():
-                if isinstance(reaction, e.Divert):
-                    trashed = shift(name, Place.SUPPLY, Place.TRASH) + self.take(one.on_trash, name, 1)
-                    fates.append(says(f"who trashes it with {reactor}", "react", reactor) + trashed)
-                else:
-                    silver = shift("Silver", Place.SUPPLY, Place.THEIRS)
-                    fates.append(says(f"who takes Silver with {reactor}", "react", reactor) + silver)
-            yield from chain(gained, fates)
+            for reactor, on in (x for x in self.listeners.diverters if self.board.among([name], x.on.which)):
+                reacting = says(f"who reacts with {reactor}", "react", reactor.name)
+                for f in (step.footprint for step in walk(on.steps)):
+                    if f.blocks:
+                        fates.append(reacting + self.take(on.steps, reactor.name, 1))
+                    elif f.takes:
+                        fates.append(reacting + shift(self.board.name(f.takes), Place.SUPPLY, Place.THEIRS))
+                    elif f.to in (Zone.TRASH, Zone.SUPPLY):
+                        fates += chain(reacting + fates[0], self._losses((name,), f.to, quietly=True))
+            yield from chain(gained + self._follows(Event.GAIN, name), fates)
 
-    def _losses(self, names: tuple[str, ...], to: Zone) -> Iterator[Outcome]:
+    def _losses(self, names: tuple[str, ...], to: Zone | None, quietly: bool = False) -> Iterator[Outcome]:
+        verb, place = ("trashes", Place.TRASH) if to == Zone.TRASH else ("returns", Place.SUPPLY)
         for name in names:
+            told = NOTHING if quietly else says(f"an opponent {verb} {name}", "strip", name)
+            lost = told + shift(name, Place.THEIRS, place)
             if to == Zone.TRASH:
-                lost = says(f"an opponent trashes {name}", "strip", name) + shift(
-                    name, Place.THEIRS, Place.TRASH
-                )
-                on_trash = self.board.cards[name].on_trash
-                fates = [lost] + [NOTHING] * any(isinstance(step, e.IntoHand) for step in e.walk(on_trash))
-                yield from chain(fates, self.take(on_trash, name, 1))
+                kept = [NOTHING] * moves_it(self.board.cards[name].on(Event.TRASH))
+                yield from chain([lost, *kept], self._follows(Event.TRASH, name))
             else:
-                yield says(f"an opponent returns {name}", "strip", name) + shift(
-                    name, Place.THEIRS, Place.SUPPLY
-                )
+                yield lost

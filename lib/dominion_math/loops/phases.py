@@ -34,4 +34,4 @@ def by_phase(model: Model, blocking: Sequence[Move]) -> Model:
         for phase in (ACTION, BUY)
         if is_general(name) and copied.issuperset(weights)
     }
-    return Model(tuple(moves), {**model.quantities, **quantities}, model.start)
+    return replace(model, moves=tuple(moves), quantities={**model.quantities, **quantities})

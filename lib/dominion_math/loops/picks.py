@@ -5,24 +5,29 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from dominion_math import effects as fx
-from dominion_math.effects import Count, Zone
-from dominion_math.loops import effects as e
-from dominion_math.loops.board import ACTIONS, TREASURES, Board
-from dominion_math.loops.catalogue import BUILT_IN
-from dominion_math.loops.facts import Facts, span
+from dominion_math.cards import BUILT_IN, Card
+from dominion_math.loops.board import ACTIONS, Board, moves_it
+from dominion_math.loops.facts import Facts, Routine, span
+from dominion_math.loops.listeners import Listeners, pays
 from dominion_math.loops.model import ANY, Place
+from dominion_math.loops.opponents import Opponents
 from dominion_math.loops.outcomes import NOTHING, Ledger, Outcome, chain, plus, says, shift
+from dominion_math.steps.step import Footprint, Step, walk
+from dominion_math.steps.terms import ONE, Amount, Count, Counter, Event, Span, Which, Whose, Zone
 
-PER_GUILD = "Coffers for each Merchant Guild"
-WAY_OF_THE_HORSE = "Way of the Horse"  # the one Way that is known to take a card out of play
+EACH = "for each payer: "  # begins the name of a counter whose change must be multiplied by their number
+COUNTER = {
+    Counter.ACTIONS: "Actions", Counter.BUYS: "Buys", Counter.COINS: "coins", Counter.COFFERS: "Coffers",
+    Counter.PHASES: "phases left",
+}  # fmt: skip
 PLACE = {
     Zone.DECK: Place.DECK, Zone.DISCARD: Place.DECK, Zone.REVEALED: Place.DECK, Zone.HAND: Place.HAND,
-    Zone.PLAY: Place.PLAY, Zone.ASIDE: Place.ASIDE, Zone.TRASH: Place.TRASH, Zone.SUPPLY: Place.SUPPLY,
+    Zone.PLAY: Place.PLAY, Zone.ASIDE: Place.ASIDE, Zone.MAT: Place.MAT, Zone.TRASH: Place.TRASH,
+    Zone.SUPPLY: Place.SUPPLY,
 }  # fmt: skip
 VERB = {
     Place.DECK: "put back", Place.HAND: "take up", Place.ASIDE: "set aside", Place.TRASH: "trash",
-    Place.SUPPLY: "return", Place.MAT: "reserve",
+    Place.SUPPLY: "return", Place.MAT: "reserve", Place.PLAY: "call",
 }  # fmt: skip
 
 Picks = Callable[[str], Iterable[Outcome]]
@@ -30,159 +35,173 @@ Picks = Callable[[str], Iterable[Outcome]]
 
 class Picker(ABC):
     def __init__(self, board: Board, ledger: Ledger) -> None:
-        self.board, self.ledger = board, ledger
-        self.bonuses = [step for step in board.steps(fx.Bonus) if not step.first]
-        self.per_gain = plus(PER_GUILD, int(any(step.late for step in board.steps(e.Commission))))
-        built_in = all(name in BUILT_IN for name in board.all)
+        self.board, self.ledger, self.listeners = board, ledger, Listeners(board)
+        self.opponents = Opponents(board, ledger, self.listeners, self.run, partial(self.hear, mine=False))
+        self.boosted = [f.which for f in board.footprints if f.boosts and not f.once]
+        built_in = set(board.known.values()) <= set(BUILT_IN)
         self.leftovers = 0 if built_in else ANY  # a reader's card may leave cards revealed, for another
-        self.topdecks_gains = bool(board.steps(e.TopdeckGains))
+        self.per_buy, self.per_gain = self._pay(Event.BUY), self._pay(Event.GAIN, Event.BUY_PHASE_END)
 
     @abstractmethod
-    def run(self, steps: e.Steps, facts: Facts) -> list[Outcome]:
+    def run(self, steps: Routine, facts: Facts) -> list[Outcome]:
         """The outcomes of some steps, taken in order."""
 
-    def later(self, kind: str, steps: e.Steps, facts: Facts, n: float = 1) -> Outcome:
+    def later(self, kind: str, steps: Routine, facts: Facts, n: float = 1) -> Outcome:
         facts = replace(facts, sure=False, forks=0)
         return self.ledger.pending(kind, (steps, facts), partial(self.run, steps, facts), n)
+
+    def hear(self, event: Event, name: str | None = None, mine: bool = True) -> Outcome:
+        """What an event of mine, or of an opponent's, may set off: any finite number of each trigger."""
+        total = NOTHING
+        for one, on in self.listeners.hearing(event, self.board.all[name] if name else None):
+            if on.whose != Whose.MINE or not mine:
+                total += self.opponents.take(on.steps, one.name, ANY)
+            if on.whose != (Whose.OTHERS if mine else Whose.MINE):
+                kind = f"resolve the delayed part of {one}" if on.span >= Span.TURN else f"react with {one}"
+                place = PLACE[Zone(on.span)] if on.span < Span.THIS else Place.PLAY
+                for body in self._bodies(one):
+                    facts = Facts(body, one.name if one.name in self.board.cards else body, place)
+                    total += self.later(
+                        kind, on.steps, facts if body in self.board.cards else replace(facts, place=None), ANY
+                    )
+            if name and moves_it(on.steps):
+                self.ledger.unfollowed(one.name)
+        return total
 
     def plays(self, name: str, place: Place | None, sure: bool) -> Iterator[Outcome]:
         """The outcomes of one play of a card: by its own text, as another card, or by a Way."""
         board, one = self.board, self.board.cards[name]
         texts = [(NOTHING, one)]
-        texts += [
-            (says(f"as {other}", "borrow", other), board.cards[other]) for other in self.disguises(name)
-        ]
+        texts += [(says(f"as {face}", "borrow", face), board.cards[face]) for face in self.disguises(name)]
         if "Action" in one.types:
             texts += [(says(f"by {way}", "follow", way.name), way) for way in board.ways]
         for how, text in texts:
-            boosted = any(text.matches(fx.Which((step.card,))) for step in self.bonuses)
-            facts = Facts(
-                name, text.name if text.name in board.cards else name, place, sure, shown=self.leftovers
+            face = one if text.landscape else text  # a Way replaces its steps, but not what it does in play
+            facts = Facts(name, face.name, place, sure, shown=self.leftovers)
+            payers = 0 if self.surely_leaves(name, text) else sum(map(pays, face.standing))
+            heard = self.hear(Event.PLAY, face.name) + self.hear(Event.PLAYED, face.name)
+            own = (
+                face.on(Event.PLAY)
+                + tuple(s for s in text.steps if not s.footprint.becomes)
+                + face.on(Event.PLAYED)
             )
-            # A Way replaces what playing a card does, but not what the card does while it stays in play.
-            staying = one if text in board.ways and text.name != WAY_OF_THE_HORSE else text
-            steps = staying.while_in_play + text.steps
-            yield from chain(how + plus("coins", ANY if boosted else 0), self.run(steps, facts))
+            how += plus("coins", ANY if any(map(face.matches, self.boosted)) else 0)
+            yield from chain(how + plus(self.listeners.at_work, payers) + heard, self.run(own, facts))
+
+    def surely_leaves(self, name: str, text: Card) -> bool:
+        """Whether a card that follows this text is certain to be out of play afterwards."""
+        return any(f.source == Zone.PLAY and self.certain(f, name) for f in text.traits.sure)
+
+    def certain(self, f: Footprint, name: str) -> bool:
+        """Whether a step always moves "this" or "it", provided that the card is where it should be."""
+        whole = f.pick and not (f.optional or f.plays) and f.amount == ONE and f.which == Which()
+        return bool(whole and (f.to != Zone.SUPPLY or self.board.piles.get(name)))
 
     def gains(self, name: str, source: Place, to: Place) -> Iterator[Outcome]:
-        """The outcomes of gaining a card, with each Reaction and without."""
-        on_gain, lost = self.board.cards[name].on_gain, Facts(name, name, None)
-        yield from chain(
-            self.per_gain + shift(name, source, to), self.run(on_gain, Facts(name, name, to, True))
-        )
-        if self.topdecks_gains and (to != Place.DECK or self.board.cards[name].has(e.IntoHand)):
-            on_deck = says("put it on the deck") + shift(name, source, Place.DECK)
-            yield from chain(self.per_gain + on_deck, self.run(on_gain, lost))
-        for reactor, reaction in self.board.reactions.items():
-            silver = shift("Silver", Place.SUPPLY, Place.DECK)
-            if isinstance(reaction, e.Divert):
-                fates = [says("put it on the deck") + shift(name, source, Place.DECK)]
-                fates += chain(says("trash it"), self.sends(name, source, Place.TRASH))
-            elif reaction.instead:
-                using = says(f"reveal {reactor}", "react", reactor)
-                yield using + says("gain nothing")
-                yield from chain(
-                    using + says("gain Silver"), [silver, shift("Silver", Place.SUPPLY, Place.TRASH)]
-                )
-                continue
-            else:
-                fates = [says("exchange it for Silver") + shift(name, source, Place.SUPPLY) + silver]
-            yield from chain(
-                self.per_gain + says(f"reveal {reactor}", "react", reactor), fates, self.run(on_gain, lost)
+        """The outcomes of gaining a card, with each trigger that could divert it and without."""
+        one, there = self.board.cards[name], Facts(name, name, to, True)
+        own, would = one.on(Event.GAIN), self.hear(Event.WOULD_GAIN, name)
+        gained = self.per_gain + would + shift(name, source, to) + self.hear(Event.GAIN, name)
+        yield from chain(gained, self.run(own, there))
+        for reactor, on in (x for x in self.listeners.diverters if one.matches(x.on.which)):
+            using = (
+                says(f"reveal {reactor}", "react", reactor.name)
+                if on.span < Span.THIS
+                else says(f"use {reactor}")
             )
+            if on.event == Event.WOULD_GAIN:
+                yield from chain(using + would, self.run(on.steps, Facts(reactor.name, reactor.name, None)))
+            else:
+                yield from chain(
+                    using + gained, self.run(on.steps, there), self.run(own, Facts(name, name, None))
+                )
+        if one.on(Event.WOULD_GAIN):
+            self.ledger.unfollowed(name)
 
     def sends(self, name: str, source: Place, to: Place, text: str | None = None) -> list[Outcome]:
-        """The outcomes of moving a card, which may set off its steps for being trashed."""
-        on_trash = self.board.cards[text or name].on_trash if to == Place.TRASH else ()
-        facts = Facts(name, text or name, to, True)
-        if any(isinstance(step, fx.Move) and step.source == Zone.PLAY for step in e.walk(on_trash)):
-            return [shift(name, source, to) + self.later(f"finish trashing {name}", on_trash, facts)]
-        return chain(shift(name, source, to), self.run(on_trash, facts))
+        """The outcomes of moving a card, which may set off triggers for its being trashed."""
+        if to != Place.TRASH:
+            return [shift(name, source, to)]
+        on_trash = self.board.cards[text or name].on(Event.TRASH)
+        facts, moved = (
+            Facts(name, text or name, to, True),
+            shift(name, source, to) + self.hear(Event.TRASH, text or name),
+        )
+        if any(step.footprint.pick and step.footprint.to == Zone.TRASH for step in walk(on_trash)):
+            return [moved + self.later(f"finish trashing {name}", on_trash, facts)]
+        return chain(moved, self.run(on_trash, facts))
 
     def disguises(self, name: str) -> tuple[str, ...]:
         """The cards that this one can become."""
-        most, board = self.board.cards[name].becomes, self.board
-        return () if most is None else board.within(board.among(board.supply, ACTIONS), most)
+        board = self.board
+        return sum(
+            (board.among(board.supply, ACTIONS, f.which) for f in board.cards[name].traits.own if f.becomes),
+            (),
+        )
 
     def replay(self, name: str, times: int = 1) -> Outcome:
         ways = partial(chain, says(f"replay {name}", "replay", name), self.plays(name, Place.PLAY, False))
         return self.ledger.pending(f"replay {name}", None, ways, times)
 
-    def _choice(self, step: object, facts: Facts) -> tuple[str, tuple[str, ...], Picks, float]:
+    def _pay(self, *events: Event) -> Outcome:
+        """The most that one payer adds for one card. What waits for the end of the phase is counted early."""
+        rates: dict[str, float] = {}
+        for _, on in (x for x in self.listeners.payers if x.on.event in events):
+            for counter, name in COUNTER.items():
+                rate = sum(
+                    s.footprint.amount.fixed or s.footprint.amount.times
+                    for s in on.steps
+                    if s.footprint.adds == counter
+                )
+                rates[EACH + name] = max(rates.get(EACH + name, 0), rate)
+        return Outcome(rates)
+
+    def _bodies(self, one: Card) -> list[str]:
+        """The pieces of cardboard that could carry a card's text."""
+        names = (n for n in self.board.cards if one in self.board.ways or one.name in (n, *self.disguises(n)))
+        return list(names) or [one.name]
+
+    def _choice(self, step: Step, facts: Facts) -> tuple[str, tuple[str, ...], Picks, float]:
         """For a step that picks cards: its name, the candidates, what picking one does, and how often."""
-        board, everything = self.board, self.board.cards
-        match step:
-            case fx.Move():
-                source, to = PLACE[step.source], PLACE[step.to]
-                n = min(self._most(step.amount, facts), facts.shown if step.source == Zone.REVEALED else ANY)
-                names = board.among(everything, step.which) if source != to or n == 1 else ()
-                return f"{VERB[to]} a card {source}", names, partial(self._moves, source, to), n
-            case fx.Gain(stolen=False):
-                names = (
-                    tuple(everything)
-                    if step.up_to is None
-                    else board.within(board.supply, self._most(step.up_to, facts))
-                )
-                if (
-                    step.up_to is not None and step.up_to.count == Count.COST
-                ):  # that cost may hold Debt or a Potion
-                    names += tuple(name for name in board.supply if not board.plain_cost(name))
-                return (
-                    "gain a card",
-                    board.among(names, step.which),
-                    partial(self._gains, [Place.SUPPLY], step.to),
-                    1,
-                )
-            case fx.Gain() | e.Retrieve():
-                names = board.among(everything, step.which)
-                if isinstance(step, e.Retrieve) and step.costs:
-                    names = tuple(
-                        n for n in board.within(names, step.costs[1]) if everything[n].cost >= step.costs[0]
-                    )
-                trash = [Place.TRASH] + [Place.DOWN] * any(
-                    b.source == Zone.TRASH for b in board.steps(e.Borrow)
-                )
-                return "gain a card from the trash", names, partial(self._gains, trash, step.to), 1
-            case e.TrashSupply():
-                picks = partial(self._moves, Place.SUPPLY, Place.TRASH)
-                return "trash a card in the Supply", board.among(board.supply, step.which), picks, 1
-            case e.Lift():
-                names = tuple(n for n in everything if board.among((n, *self.disguises(n)), step.which))
-                return (
-                    "take a card out of play",
-                    names,
-                    partial(self._lifts, PLACE[step.to]),
-                    step.most or ANY,
-                )
-            case fx.Play():
-                names = board.among(everything, ACTIONS, step.which)
-                return (
-                    "choose a card to play",
-                    names,
-                    partial(self._thrones, PLACE[step.source], step.times),
-                    1,
-                )
-            case e.Crowning():
-                names = board.among(everything, fx.Which(ACTIONS.only + TREASURES.only))
-                return "choose a card to play", names, partial(self._thrones, Place.HAND, 2), 1
-            case e.Replay():
-                leave = all(way.name == WAY_OF_THE_HORSE for way in board.ways)  # no Reserve stays in play
-                names = tuple(
-                    n
-                    for n in board.among(everything, ACTIONS)
-                    if not (leave and e.ToMat() in everything[n].steps)
-                )
-                return "choose a card to replay", names, lambda name: [self.replay(name)], 1
-            case e.Borrow():
-                names = tuple(everything) if step.up_to is None else board.within(board.supply, step.up_to)
-                picks = partial(self._borrows, step.source)
-                return (
-                    f"play a card from the {step.source.name.lower()}",
-                    board.among(names, ACTIONS, step.which),
-                    picks,
-                    1,
-                )
-        raise ValueError(f"{facts.text} has a step that cannot be analysed: {step}")
+        board, f = self.board, step.footprint
+        names = board.among(board.supply if f.source == Zone.SUPPLY else board.cards, f.which)
+        if f.plays:
+            return self._playable(f, names)
+        assert f.source is not None and f.to is not None
+        source, to, n = PLACE[f.source], PLACE[f.to], self._most(f.amount, facts)
+        if f.gains:
+            if f.up_to is not None:  # a cost that is counted from another card's may hold Debt or a Potion
+                odd = (name for name in names if f.up_to.count == Count.COST and not board.plain_cost(name))
+                names = (*board.within(names, self._most(f.up_to, facts)), *odd)
+            elif f.which.only:
+                names = board.among(board.cards, f.which)
+            turned = source == Place.TRASH and any(
+                x.plays and x.source == Zone.TRASH for x in board.footprints
+            )
+            kind = "gain a card" + " from the trash" * (source == Place.TRASH)
+            return kind, names, partial(self._gains, [source, *[Place.DOWN] * turned], to), 1
+        if source == Place.PLAY:
+            names = tuple(name for name in board.cards if board.among((name, *self.disguises(name)), f.which))
+            return "take a card out of play", names, partial(self._lifts, to), n
+        n = min(n, facts.shown if f.source == Zone.REVEALED else ANY)
+        return (
+            f"{VERB[to]} a card {source}",
+            names * (source != to or n == 1),
+            partial(self._moves, source, to),
+            n,
+        )
+
+    def _playable(self, f: Footprint, names: tuple[str, ...]) -> tuple[str, tuple[str, ...], Picks, float]:
+        if f.becomes:  # other than as a card's first step, where `plays` sees to it
+            self.ledger.unfollowed(names[0] if names else "Copper")
+        if f.pick:
+            texts = {name: [self.board.cards[name], *self.board.ways] for name in names}
+            stay = tuple(n for n in names if not all(self.surely_leaves(n, text) for text in texts[n]))
+            return "choose a card to replay", stay, lambda name: [self.replay(name, f.plays)], 1
+        assert f.source is not None
+        if f.to is None:
+            return f"play a card from the {f.source.name.lower()}", names, partial(self._borrows, f), 1
+        return "choose a card to play", names, partial(self._thrones, PLACE[f.source], f.plays), 1
 
     def _each(
         self, kind: str, names: Iterable[str], picks: Picks, n: float = 1, key: Hashable = None
@@ -191,26 +210,21 @@ class Picker(ABC):
         ways = (way for name in names for way in picks(name))
         return self.ledger.pending(kind, (names, key), lambda: ways, n if names else 0)
 
-    def _draws(self, n: float) -> Outcome:
+    def _shifts(self, verb: str, source: Place, to: Place, n: float = 1) -> Outcome:
+        """Any n cards change place, and set nothing off."""
+        kind, use = (verb, verb) if verb == "draw" else (f"{verb} a card", "pass")
         return self._each(
-            "draw",
-            self.board.cards,
-            lambda c: [says(f"draw {c}", "draw", c) + shift(c, Place.DECK, Place.HAND)],
-            n,
+            kind, self.board.cards, lambda c: [says(f"{verb} {c}", use, c) + shift(c, source, to)], n
         )
 
     def _moves(self, source: Place, to: Place, name: str) -> list[Outcome]:
         verb = "plunder" if source == Place.SUPPLY else "shed" if source == Place.HAND else "move"
         return chain(says(f"{VERB[to]} {name} {source}", verb, name), self.sends(name, source, to))
 
-    def _gains(self, sources: list[Place], to: Zone, name: str) -> Iterator[Outcome]:
+    def _gains(self, sources: list[Place], to: Place, name: str) -> Iterator[Outcome]:
         for source in sources:
-            how = (
-                says(f"gain {name}", "gain", name)
-                if source == Place.SUPPLY
-                else says(f"gain {name} from the trash", "retrieve", name)
-            )
-            yield from chain(how, self.gains(name, source, PLACE[to]))
+            whence, verb = ("", "gain") if source == Place.SUPPLY else (" from the trash", "retrieve")
+            yield from chain(says(f"gain {name}{whence}", verb, name), self.gains(name, source, to))
 
     def _lifts(self, to: Place, name: str) -> Iterator[Outcome]:
         for text in (name, *self.disguises(name)):
@@ -219,18 +233,15 @@ class Picker(ABC):
             )
 
     def _thrones(self, source: Place, times: int, name: str) -> list[Outcome]:
-        return [
-            says(f"choose {name} to play", "play", name)
-            + shift(name, source, Place.PLAY)
-            + self.replay(name, times)
-        ]
+        chosen = says(f"choose {name} to play", "play", name)
+        return [chosen + shift(name, source, Place.PLAY) + self.replay(name, times)]
 
-    def _borrows(self, source: Zone, name: str) -> list[Outcome]:
-        turned = shift(name, Place.TRASH, Place.DOWN) if source == Zone.TRASH else NOTHING
+    def _borrows(self, f: Footprint, name: str) -> list[Outcome]:
+        turned = shift(name, Place.TRASH, Place.DOWN) if f.source == Zone.TRASH else NOTHING
+        words = says(f"play {name} from the {Zone(f.source or 0).name.lower()}", "borrow", name)
         return chain(
-            says(f"play {name} from the {source.name.lower()}", "borrow", name) + turned,
-            self.plays(name, None, False),
+            words + turned, [self.replay(name, f.plays)] if f.plays > 1 else self.plays(name, None, False)
         )
 
-    def _most(self, amount: fx.Amount, facts: Facts) -> float:
+    def _most(self, amount: Amount, facts: Facts) -> float:
         return span(amount, facts, self.board)[1]

@@ -10,7 +10,7 @@ from scipy import sparse
 from scipy.optimize import Bounds, LinearConstraint, linprog, milp
 
 from dominion_math.loops.checker import breaches
-from dominion_math.loops.model import ANY, GUILDS, Model, Move, Weights
+from dominion_math.loops.model import ANY, Model, Move, Weights
 from dominion_math.loops.quantities import is_general
 
 Floats = NDArray[np.float64]
@@ -96,15 +96,15 @@ def rank(model: Model) -> list[Weights] | None:
     return _pruned(model, levels)
 
 
-def guild_invariant(model: Model) -> Weights | None:
-    """A sum that no move raises and that starts as low as possible, among those that count the Guilds."""
+def payer_invariant(model: Model) -> Weights | None:
+    """A sum that no move raises and that starts as low as possible, among those that count the payers."""
     terms = list(model.start)
     bounded, unbounded = changes(model.moves, [model.expand({term: 1}) for term in terms])
     usable = np.flatnonzero(unbounded.sum(axis=0) == 0)
-    counts_guilds = -np.array([[terms[j] == GUILDS for j in usable]], dtype=float)
+    counts_payers = -np.array([[terms[j] == model.payers for j in usable]], dtype=float)
     cost = np.array([model.start[terms[j]] + 1e-3 * (1 + math.sqrt(j) / 50) for j in usable])
     weights = _solve(
-        cost, sparse.vstack([bounded[:, usable], counts_guilds]), np.r_[np.zeros(len(model.moves)), -1]
+        cost, sparse.vstack([bounded[:, usable], counts_payers]), np.r_[np.zeros(len(model.moves)), -1]
     )
     return None if weights is None else {terms[j]: int(w) for j, w in zip(usable, weights, strict=True) if w}
 

@@ -1,62 +1,92 @@
-"""Replaying a set-up and a lap before the referee. This, and not the search, is what "loops" rests on."""
+"""Replaying a set-up and a lap on the engine. This, and not the search, is what "loops" rests on."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from dominion_math.loops.board import ACTIONS, Board
-from dominion_math.loops.effects import FerryToken
-from dominion_math.loops.position import RESOURCES, Position
-from dominion_math.loops.referee import Referee
+from dominion_math.loops.solo import HAND, RESOURCES, Layout, Solo
+from dominion_math.steps.control import On
+from dominion_math.steps.terms import Count, Event
+from dominion_math.steps.terms import Counter as Resource
 from dominion_math.supply import piles_to_end
+from dominion_math.table.dealer import State
 
-HAND = 5
+_AFTER_THE_TURN = (Event.TURN_START, Event.CLEANUP, Event.TURN_END)
 
 
-def dealt(
-    board: Board, deck: Sequence[str], trash: Sequence[str] = (), ferry: Sequence[str] = ()
-) -> Position:
+def dealt(board: Board, deck: Sequence[str], trash: Sequence[str] = (), ferry: Sequence[str] = ()) -> Layout:
     """The start of a turn: one Action, one Buy, nothing in play, and the deck's first five cards in hand."""
-    start = Position(
-        hand=tuple(sorted(deck[:HAND])),
-        top=tuple(deck[HAND:]),
-        trash=tuple(sorted((*trash, *board.trash_starts))),
-        ferry=tuple(ferry),
-    )
-    if strangers := {*start.cards(), *ferry} - set(board.cards):
+    out = Counter([*deck, *trash])
+    if strangers := {*out, *ferry} - set(board.cards):
         raise ValueError(f"{min(strangers)} is not on this board")
-    left = {name: size - start.cards().count(name) for name, size in board.piles.items()}
-    if min(left.values()) < 0:
-        raise ValueError(f"the piles do not hold so many {min(left, key=left.__getitem__)} cards")
-    if not left["Province"] or sum(not left[name] for name in board.supply) >= piles_to_end(2):
-        raise ValueError("with these piles empty, the game would be over")
     if not all(map(board.plunderable, trash)):
         raise ValueError("no card on this board could have put that in the trash")
-    if ferry and (len(ferry) > 1 or not board.steps(FerryToken) or not board.among(ferry, ACTIONS)):
+    left = {name: size - out[name] for name, size in board.piles.items()}
+    if short := [name for name in out if left[name] < 0 or not board.holdable(name)]:
+        raise ValueError(f"the piles do not hold so many {short[0]} cards")
+    if not left["Province"] or sum(not left[name] for name in board.supply) >= piles_to_end(2):
+        raise ValueError("with these piles empty, the game would be over")
+    if ferry and (len(ferry) > 1 or not board.markers or not board.among(ferry, ACTIONS)):
         raise ValueError("Ferry's one token needs Ferry on the board, and goes on an Action pile")
-    return start
+    return Layout(tuple(deck[:HAND]), tuple(deck[HAND:]), (*trash, *board.trash_starts), ferry=tuple(ferry))
 
 
-def follow(referee: Referee, start: Position, moves: Iterable[str]) -> list[Position]:
-    """The position before the moves, and after each. An illegal move raises a ValueError."""
-    positions = [start]
+def follow(solo: Solo, start: State, moves: Iterable[str]) -> list[State]:
+    """The state before the moves, and after each. An illegal move raises a ValueError."""
+    states = [start]
     for move in moves:
-        options = referee.options(positions[-1])
+        options = solo.dealer.moves(states[-1])
         if move not in options:
-            raise ValueError(f"move {len(positions)}, {move!r}, is not legal; choose from {list(options)}")
-        positions.append(options[move])
-    return positions
+            raise ValueError(f"move {len(states)}, {move!r}, is not legal; choose from {list(options)}")
+        states.append(options[move])
+    return states
 
 
-def net_gain(referee: Referee, before: Position, after: Position) -> dict[str, int] | None:
+def net_gain(solo: Solo, before: State, after: State, lap: Sequence[str]) -> dict[str, int] | None:
     """What a lap gained, provided that it lost nothing and left everything else as it was.
 
-    Such a lap can be repeated for ever, as no rule that the referee knows punishes having more of a resource.
+    Such a lap can be repeated for ever, unless having more of something makes a difference. So a gain of
+    Actions is refused if a card in the lap counts them, and so is a pile-up of triggers that could do harm.
     """
-    gain = {name: getattr(after, field) - getattr(before, field) for field, name in RESOURCES.items()}
-    same = after._replace(lasting=before.lasting, **{field: getattr(before, field) for field in RESOURCES})
-    if same != before or min(gain.values()) < 0:
+    if (before.stop, before.depth, before.pc) != (after.stop, after.depth, after.pc):
         return None
-    if any(referee.cost(before, name) != referee.cost(after, name) for name in referee.cards):
-        return None  # a further Highway is harmless only once it changes no cost
-    if set(after.lasting) != set(before.lasting):
+    (start, rest, waiting), (end, same, more) = _apart(solo, before), _apart(solo, after)
+    gain = {name: b - a for name, a, b in zip(RESOURCES.values(), start, end, strict=True)}
+    if rest != same or min(gain.values()) < 0:
+        return None
+    if any(
+        m < n or (m > n and not _harmless(solo, pc)) for (pc, n), (_, m) in zip(waiting, more, strict=True)
+    ):
+        return None
+    seen = (one for name, one in solo.board.all.items() if one.standing or any(name in move for move in lap))
+    counts = (
+        term
+        for one in seen
+        for step in one.every_step()
+        for term in step.terms()
+        if step.footprint.adds is None
+    )
+    if gain["Actions"] and any(getattr(term, "count", None) == Count.ACTIONS for term in counts):
         return None
     return {name: n for name, n in gain.items() if n}
+
+
+def _apart(solo: Solo, state: State) -> tuple[tuple[int, ...], bytes, list[tuple[int, int]]]:
+    """A state's resources, all the rest of it, and how many times over each waiting effect is there."""
+    resources, g = solo.view(state)[-len(RESOURCES) :], solo.dealer.g
+    t, player = g["turn"], g["seats"][0]
+    t["actions"] = t["buys"] = t["coins"] = player["own"]["coffers"] = player["own"]["tokens"] = 0
+    entries = player["later"]["entries"][: player["later"]["size"]]
+    waiting = entries[["pc", "times"]].tolist()
+    entries["times"][entries["depth"] == 0] = 1
+    return resources, solo.dealer.close(state).data, waiting  # type: ignore[return-value]
+
+
+def _harmless(solo: Solo, pc: int) -> bool:
+    """A cost reduction is here only as a record: what it does is in the rest of the state."""
+    step = solo.dealer.rules.listing[pc]
+    if not isinstance(step, On) or step.optional or step.event in _AFTER_THE_TURN:
+        return True
+    return all(
+        inner.footprint.adds is not None and inner.footprint.adds <= Resource.COFFERS for inner in step.steps
+    )

@@ -10,15 +10,18 @@ from typing import TYPE_CHECKING, Any
 from dominion_math.checks import whole
 from dominion_math.loops.board import Board
 from dominion_math.loops.model import Move, Weights
-from dominion_math.loops.position import RESOURCES, Position, listed
-from dominion_math.loops.referee import PASS, Referee
-from dominion_math.loops.replay import HAND, dealt, follow, net_gain
+from dominion_math.loops.replay import dealt, follow, net_gain
+from dominion_math.loops.solo import HAND, RESOURCES, Solo, View, position
+from dominion_math.loops.telling import listed, rows
+from dominion_math.steps.terms import Zone
+from dominion_math.table import Table
+from dominion_math.table.dealer import State
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MOST_SHOWN = 12
-FRESH_CHOICE = "an Overlord that has left play may choose a new card for its next play"
+FRESH_CHOICE = "an {} that has left play may choose a new card for its next play"
 
 
 class Worded:
@@ -52,7 +55,8 @@ class Proof(Worded):
     """A termination function that the checker has passed. Each level maps quantities to their weights.
 
     `weights` spells out the same levels counter by counter, so that they can be checked against the moves.
-    If Merchant Guilds had to be counted, no move raises `invariant`, and so at most `guilds` are at work.
+    If cards that pay for each buy or gain had to be counted, as Merchant Guilds do,
+    no move raises `invariant`, and so at most `guilds` are at work.
     """
 
     levels: tuple[Weights, ...]
@@ -115,34 +119,45 @@ class Loop(Worded):
     @property
     def gain(self) -> dict[str, int]:
         """What one lap gains in Actions, Buys, coins, Coffers and VP tokens. It may be nothing."""
-        return self._replayed(1)[1]
+        return self._replayed(1)[2]
 
     @property
     def assumes(self) -> tuple[str, ...]:
         """The unconfirmed rulings that these moves rely on. Most loops need none."""
-        afresh = any(
-            move.startswith("resolve Overlord as ") and not before.in_slot(before.stack[-1].slot)
-            for move, before in zip(self.setup + self.lap, self.replay(1), strict=False)
-        )
-        return (FRESH_CHOICE,) * afresh
+        solo, states, _ = self._replayed(1)
+        rulings = []
+        for move, state in zip(self.setup + self.lap, states, strict=False):
+            if move.startswith("resolve ") and not solo.dealer.kinds[state.kind].guise:
+                name, frames = solo.dealer.kinds[state.kind].name, solo.dealer.open(state)["frames"]
+                afresh = (
+                    move.startswith(f"resolve {name} as ") and frames[state.depth - 1]["place"] != Zone.PLAY
+                )
+                rulings += [FRESH_CHOICE.format(name)] if afresh else []
+        return tuple(dict.fromkeys(rulings))
 
-    def replay(self, laps: int = 3) -> list[Position]:
+    def start(self) -> Table:
+        """The turn's start, to play by hand: `loop.start().after(loop.setup, loop.lap)`."""
+        board = self.board
+        laid = position(board, dealt(board, self.order, self.trash, self.ferry))
+        return Table(laid, kingdom=list(board.known.values()), rules=board.year, auto=False)
+
+    def replay(self, laps: int = 3) -> list[View]:
         """Play the set-up and some laps, and return every position. Raises a ValueError at any fault."""
-        return self._replayed(whole(laps, "laps", 1, 1000))[0]
+        solo, states, _ = self._replayed(whole(laps, "laps", 1, 1000))
+        return list(map(solo.view, states))
 
     def table(self) -> pd.DataFrame:
         """One lap: a row for each move, with the change that it makes to each resource."""
         import pandas as pd
 
-        positions = self.replay(1)[len(self.setup) :]
-        rows: list[dict[str, Any]] = []
-        for move, before, after in zip(self.lap, positions, positions[1:], strict=False):
-            if _notable(move) or not rows:
-                rows.append({"Move": move, "Hand": 0} | dict.fromkeys(RESOURCES.values(), 0))
-            rows[-1]["Hand"] += len(after.hand) - len(before.hand)
-            for resource, name in RESOURCES.items():
-                rows[-1][name] += getattr(after, resource) - getattr(before, resource)
-        frame = pd.DataFrame(rows, index=pd.RangeIndex(1, len(rows) + 1, name="Step"))
+        views, changes = self.replay(1)[len(self.setup) :], []
+        for words, first, last in rows(self.lap):
+            before, after = views[first], views[last]
+            spent = {
+                name: getattr(after, field) - getattr(before, field) for field, name in RESOURCES.items()
+            }
+            changes.append({"Move": words, "Hand": len(after.hand) - len(before.hand), **spent})
+        frame = pd.DataFrame(changes, index=pd.RangeIndex(1, len(changes) + 1, name="Step"))
         return frame.loc[:, (frame != 0).any()]
 
     def plot(self, ax: Any = None) -> Any:
@@ -151,35 +166,31 @@ class Loop(Worded):
 
         return draw(self.table(), self.gain, ax)
 
-    def _replayed(self, laps: int) -> tuple[list[Position], dict[str, int]]:
-        referee = Referee(self.board)
-        positions = follow(referee, dealt(self.board, self.order, self.trash, self.ferry), self.setup)
+    def _replayed(self, laps: int) -> tuple[Solo, list[State], dict[str, int]]:
+        solo = Solo(self.board)
+        states = follow(solo, solo.set_out(dealt(self.board, self.order, self.trash, self.ferry)), self.setup)
         gains = []
         for _ in range(laps):
-            around = follow(referee, positions[-1], self.lap)
-            if not self.lap or (gain := net_gain(referee, around[0], around[-1])) is None:
+            around = follow(solo, states[-1], self.lap)
+            if not self.lap or (gain := net_gain(solo, around[0], around[-1], self.lap)) is None:
                 raise ValueError("the lap does not come back to where it began with nothing lost")
             gains.append(gain)
-            positions += around[1:]
-        return positions, gains[0]
+            states += around[1:]
+        return solo, states, gains[0]
 
     def __str__(self) -> str:
         held = {"Deck": self.order, "Hand": self.order[:HAND]}
         lines = [f"{name}: {listed(sorted(cards)) or 'empty'}" for name, cards in held.items()]
         lines += [f"In the trash: {listed(self.trash)}"] * bool(self.trash)
-        lines += [f"Ferry's token: on {pile}" for pile in self.ferry]
+        lines += [f"{self.board.markers[0]}'s token: on {pile}" for pile in self.ferry]
         lines += [f"Set-up: {_told(self.setup) or 'none'}", f"Lap: {_told(self.lap)}"]
         lines += [f"Net gain: {', '.join(f'+{n} {name}' for name, n in self.gain.items()) or 'nothing'}"]
         lines += [f"Assumes an unconfirmed ruling: {ruling}" for ruling in self.assumes]
         return "\n".join(f"- {line}" for line in lines)
 
 
-def _notable(move: str) -> bool:
-    return move not in (PASS, "draw nothing", "reveal nothing")
-
-
 def _told(moves: Sequence[str]) -> str:
-    return "; ".join(filter(_notable, moves))
+    return "; ".join(words for words, _, _ in rows(moves))
 
 
 @dataclass(frozen=True, repr=False)

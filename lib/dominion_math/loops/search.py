@@ -6,7 +6,7 @@ from itertools import islice
 
 from dominion_math import progress
 from dominion_math.loops.board import Board
-from dominion_math.loops.laps import Roomy, Walk, starts
+from dominion_math.loops.laps import Walk, roomy, starts
 from dominion_math.loops.model import Move
 from dominion_math.loops.ranking import blocking
 from dominion_math.loops.setting_up import Line, set_up
@@ -16,9 +16,9 @@ MOST_LAPS = 3  # tried from one stretch of one walk
 STRETCH = 300  # the positions in a walk's first stretch; each later one is longer
 
 
-def find_loop(board: Board, suspects: Sequence[Move], guilds: int, effort: int) -> Line | None:
+def find_loop(board: Board, suspects: Sequence[Move], payers: int, effort: int) -> Line | None:
     """A line of play that goes on for ever, from visiting about `effort` positions at most."""
-    fresh = _walks(board, suspects, guilds)
+    fresh = _walks(board, suspects, payers)
     walks: deque[Walk] = deque()
     with progress.bar(total=effort, label="Looking for a loop", unit=" positions") as bar:
         while effort > 0:
@@ -30,7 +30,7 @@ def find_loop(board: Board, suspects: Sequence[Move], guilds: int, effort: int) 
                 visited = len(walk.edges)
                 stretch = min(max(effort, 0), max(STRETCH, 2 * visited))
                 for approach, lap in islice(walk.further(stretch), MOST_LAPS):
-                    if line := set_up(walk.referee, walk.start, approach, lap):
+                    if line := set_up(walk.solo, walk.layout, approach, lap):
                         return line
                     effort -= STRETCH
                 visited = len(walk.edges) - visited
@@ -41,19 +41,19 @@ def find_loop(board: Board, suspects: Sequence[Move], guilds: int, effort: int) 
     return None
 
 
-def _walks(board: Board, suspects: Sequence[Move], guilds: int) -> Iterator[Walk]:
+def _walks(board: Board, suspects: Sequence[Move], payers: int) -> Iterator[Walk]:
     seen = set()
     for moves in _shortlists(board, suspects):
         if (uses := frozenset(use for move in moves for use in move.uses)) not in seen:
             seen.add(uses)
-            referee = Roomy(board, uses)
-            yield from (Walk(referee, start) for start in starts(referee, moves, guilds))
+            solo = roomy(board.part(sorted(_cards(moves))), uses)
+            yield from (Walk(solo, layout) for layout in starts(solo.board, uses, payers))
 
 
 def _shortlists(board: Board, suspects: Sequence[Move]) -> Iterator[list[Move]]:
     """Sets of moves that may hold a lap, the likeliest first."""
     extras = sorted(_cards(suspects), key=lambda card: (card not in board.named, card))
-    leavers = [card for card in extras if board.all[card].leaves_play]
+    leavers = [card for card in extras if board.all[card].traits.leaves_play]
     cores = []
     for core in islice(_cores(suspects), MOST_CORES):
         cores.append(core)

@@ -117,7 +117,7 @@ def _urgency(g: Record, seat: int, kind: int) -> int:
 @compiled
 def _power(g: Record, seat: int, kind: int) -> int:
     """What playing a card is worth now, from 1 to 99; or 0 if it is better left in hand."""
-    card, piles = g.cards[kind], g.seats[seat].piles
+    piles = g.seats[seat].piles
     power = max(g.traits[kind].worth, 1)
     if g.traits[kind].draws > piles[Zone.DECK].size + piles[Zone.DISCARD].size and not has(
         g.roles.attacks, kind
@@ -152,7 +152,7 @@ def _junk_among(g: Record, seat: int, options: int) -> int:
 @compiled
 def _appeal_as_target(g: Record, seat: int, kind: int) -> int:
     """For Throne Room: another if there is enough to double, then Actions if they are short."""
-    hand, card = g.seats[seat].piles[Zone.HAND], g.cards[kind]
+    hand = g.seats[seat].piles[Zone.HAND]
     others = count_in(hand, g.sets.actions & ~g.roles.multipliers)
     if has(g.roles.multipliers, kind):
         return 400 if others > 1 else 1

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, ClassVar, Protocol
 
-from dominion_math.steps.terms import ONE, Amount, Chooser, Counter, Op, Pick, Which, Zone
+from dominion_math.steps.terms import EVERY, ONE, Amount, Chooser, Counter, Op, Pick, Which, Zone
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Footprint:
     source: Zone | None = None
     to: Zone | None = None
     amount: Amount = ONE
-    which: Which = Which()
+    which: Which = EVERY
     pick: Pick = Pick.ANY
     optional: bool = False
     up_to: Amount | None = None  # a limit on the card's cost

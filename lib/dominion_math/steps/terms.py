@@ -275,7 +275,7 @@ class Amount:
 
 
 Number = int | Amount
-ONE, ALL = Amount(plus=1), Amount(plus=MOST)
+ONE, ALL, EVERY = Amount(plus=1), Amount(plus=MOST), Which()
 
 
 def amount(n: Number, least: int = 0) -> Amount:

@@ -159,7 +159,20 @@ class Table:
             lines[0] += f", {p.phase} phase. Actions {p.actions}, Buys {p.buys}, coins {p.coins}."
         for number, seat in enumerate(p.seats):
             parts = vars(seat) | {"top": ", ".join(map(str, seat.top)), "marks": dict(seat.marks)}
-            names = ["hand", "in_play", "durations", "top", "draw", "discard", "mat", "aside", "tokens", "coffers", "debt", "marks"]
+            names = [
+                "hand",
+                "in_play",
+                "durations",
+                "top",
+                "draw",
+                "discard",
+                "mat",
+                "aside",
+                "tokens",
+                "coffers",
+                "debt",
+                "marks",
+            ]
             shown = (f"{name.replace('_', ' ')}: {parts[name]}" for name in names if parts[name])
             lines.append(f"Seat {number}. {'; '.join(shown) or 'No cards'}")
         lines += [

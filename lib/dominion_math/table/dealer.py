@@ -70,7 +70,7 @@ def _proceed(game: Bytes, data: Bytes, stop: int, choice: int, out: Bytes, facts
         load(g, data)
     if stop >= 0:
         resolve(g, _STOPS[stop], choice)
-    now = _STOPS[choice] if stop == _LOAD or stop == _SAVE else Stop.TURN_END
+    now = _STOPS[choice] if _SAVE <= stop <= _LOAD else Stop.TURN_END
     while now == Stop.TURN_END:
         now = advance(g)
     tidy(g, now)
@@ -114,7 +114,7 @@ class Dealer:
         self._raw[:] = raw(self.rules.g)
         self.g["stepwise"] = True
         setup.set_out(self.g, self.rules, position)
-        return self._state(self._run(b"", _BEGIN, 0))
+        return self.ask_again()
 
     def open(self, state: State) -> Record:
         """The record, holding this state until the dealer is next used."""
@@ -125,6 +125,10 @@ class Dealer:
         """The state that was opened, with any changes made to the record that leave its choice as it was."""
         return self._state(self._run(b"", _SAVE, state.stop))
 
+    def ask_again(self) -> State:
+        """The choice that the record poses now, after changes to a state that was opened."""
+        return self._state(self._run(b"", _BEGIN, 0))
+
     def moves(self, state: State, allowed: Allowed | None = None) -> dict[str, State]:
         """The legal moves. `allowed` can leave some out; it never adds one."""
         prefix = f"seat {state.seat}: " * (state.seat != state.turn)
@@ -132,6 +136,9 @@ class Dealer:
         for text, after in self._moves(state, allowed) if state.stop != Stop.OVER else ():
             found.setdefault(prefix + text, after)
         return found
+
+    def op(self, pc: int) -> int:
+        return int(self._steps[pc]["op"])
 
     def _run(self, data: bytes, stop: int, choice: int) -> int:
         return _proceed(self._raw, np.frombuffer(data, np.uint8), stop, choice, self._out, self._facts)

@@ -33,7 +33,7 @@ CARDS = [
         3,
         "Event",
         s.choose("Action", source="supply", mark=True),
-        s.cheaper(2, s.cards(like="marked"), during="always"),
+        s.cheaper(2, s.cards("Action", like="marked"), during="always"),
     ),
     make("Travelling Fair", 2, "Event", s.buys(2), s.on("gain", s.topdeck(source="it"), optional=True)),
 ]
