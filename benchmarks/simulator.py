@@ -12,7 +12,7 @@ import tempfile
 import time
 
 import dominion_math as dm
-from dominion_math.parallel import thread_count
+from dominion_math.support.parallel import thread_count
 from pyminion.bots.bot import Bot
 from pyminion.bots.optimized_bot import OptimizedBotDecider
 from pyminion.expansions.base import base_set, gold, market, province, silver, smithy, village, witch

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import dominion_math as dm
 import numpy as np
-from dominion_math.effects import Zone
-from dominion_math.engine import setup
 from dominion_math.engine.machine import raw
-from dominion_math.engine.state import Event, Phase
+from dominion_math.engine.state import Log, Phase
+from dominion_math.play import games
 from dominion_math.simulation import match, sampler
+from dominion_math.steps.terms import Zone
 
 FILLER = "20 Duchy"  # under every stacked deck, unless a scene says otherwise
 
@@ -29,16 +29,28 @@ def in_order(text):
 class Scene:
     """The first player's turn, played by their rules; `again` plays on until their next turn is over."""
 
-    def __init__(self, hand, top="", discard="", rules="", rest=FILLER, other=None, left=None, kingdom=""):
+    def __init__(
+        self,
+        hand,
+        top="",
+        discard="",
+        rules="",
+        rest=FILLER,
+        other=None,
+        left=None,
+        kingdom="",
+        year=2026,
+        **more,
+    ):
         players = [
             Player(hand, top, discard, rules, rest),
             *(other if isinstance(other, list) else [other or Player()]),
         ]
         strategies = [dm.Strategy(p.rules) for p in players]
         seats = [dm.Seat(dm.Deck(p.top) + p.rest, hand=p.hand, discard=p.discard) for p in players]
-        position = dm.Position(seats, left=left)
-        self.kinds = setup.kinds_for(strategies, [*position.cards, *dm.Deck(kingdom)])
-        self.g = setup.new_game(self.kinds, strategies, position)
+        position = dm.Position(seats, left=left, **more)
+        self.kinds = games.kinds_for(strategies, [*position.cards, *dm.Deck(kingdom)], year)
+        self.g = games.new_game(self.kinds, strategies, position, rules=year)
         for record, player in zip(self.g["seats"], players, strict=False):
             stack = [self.kinds.index(one) for one in reversed(in_order(f"{player.top}, {player.rest}"))]
             record["piles"][Zone.DECK]["cards"][: len(stack)] = stack
@@ -62,8 +74,8 @@ class Scene:
     def _logged(self, event, seat=0, source=None, to=None):
         return dm.Deck(
             self.kinds[e["kind"]]
-            for e in self.g["events"][: self.g["logged"]]
-            if (e["event"], e["seat"]) == (event, seat)
+            for e in self.g["log"][: self.g["logged"]]
+            if (e["what"], e["seat"]) == (event, seat)
             and e["phase"] != Phase.END
             and source in (None, e["source"])
             and to in (None, e["to"])
@@ -84,11 +96,11 @@ class Scene:
             "tokens": lambda: player["own"]["tokens"],
             "coffers": lambda: player["own"]["coffers"],
             "points": lambda: self.totals["turns"][player["own"]["turns"], seat]["points"],
-            "drew": lambda: self._logged(Event.MOVE, seat, Zone.DECK, Zone.HAND),
-            "played": lambda: self._logged(Event.PLAY, seat),
-            "gained": lambda: self._logged(Event.GAIN, seat),
-            "trashed": lambda: self._logged(Event.MOVE, seat, to=Zone.TRASH),
-            "discarded": lambda: self._logged(Event.MOVE, seat, to=Zone.DISCARD),
+            "drew": lambda: self._logged(Log.MOVE, seat, Zone.DECK, Zone.HAND),
+            "played": lambda: self._logged(Log.PLAY, seat),
+            "gained": lambda: self._logged(Log.GAIN, seat),
+            "trashed": lambda: self._logged(Log.MOVE, seat, to=Zone.TRASH),
+            "discarded": lambda: self._logged(Log.MOVE, seat, to=Zone.DISCARD),
             "hand": lambda: dm.Deck(self.pile(Zone.HAND, seat)),  # for the first player, the next hand
             "discard": lambda: dm.Deck(self.pile(Zone.DISCARD, seat)),
             "in_play": lambda: dm.Deck(self.pile(Zone.PLAY, seat)),  # after clean-up

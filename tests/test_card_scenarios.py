@@ -3,7 +3,7 @@
 import dominion_math as dm
 import pytest
 from dominion_math.cards import BUILT_IN
-from dominion_math.effects import Zone
+from dominion_math.steps.terms import Zone
 from scenes import Player, Scene
 
 SCENARIOS = {}

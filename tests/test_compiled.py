@@ -3,7 +3,7 @@
 import inspect
 
 import pytest
-from dominion_math.compiled import _Fragment, _KernelCompiler, _Whole, compiled, kernel
+from dominion_math.support.compiled import _Fragment, _KernelCompiler, _Whole, compiled, kernel
 from numba.core.dispatcher import Dispatcher
 
 HOOKS = [

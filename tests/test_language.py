@@ -5,11 +5,12 @@ from fractions import Fraction
 import dominion_math as dm
 import numpy as np
 import pytest
-from dominion_math import compiled, steps
+from dominion_math import steps
 from dominion_math.cards import BUILT_IN
 from dominion_math.engine import turn
 from dominion_math.simulation import sampler
 from dominion_math.strategy.expression import evaluate
+from dominion_math.support import compiled
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scenes import Scene
@@ -208,9 +209,7 @@ def test_a_distribution():
 
 def test_an_edited_rule_cannot_run_from_a_stale_cache(tmp_path):
     sources = compiled.sources(sampler.play.py_func)
-    assert {turn.__file__, sampler.__file__, steps.__file__.replace("steps", "effects")} <= set(
-        map(str, sources)
-    )
+    assert {turn.__file__, sampler.__file__, steps.terms.__file__} <= set(map(str, sources))
     assert sampler.play.py_func.__qualname__.endswith(compiled.digest(sources))
     (tmp_path / "rule.py").write_text("edited")
     assert compiled.digest([*sources, tmp_path / "rule.py"]) != compiled.digest(sources)

@@ -22,7 +22,7 @@ SLIPS = {
 }
 BUGS = ['int("x")', 'open("nowhere.txt")', 'dm.Distribution({"x": 1})']
 KERNEL = """
-from dominion_math.compiled import kernel
+from dominion_math.support.compiled import kernel
 
 @kernel
 def double(n):

@@ -7,10 +7,10 @@ from random import Random
 import dominion_math as dm
 import pytest
 from dominion_math import steps
-from dominion_math.engine.setup import kinds_for
 from dominion_math.optimiser import archetypes
 from dominion_math.optimiser.board import Board
 from dominion_math.optimiser.edits import Edit, Editor, tidied
+from dominion_math.play.games import kinds_for
 from dominion_math.simulation import sampler
 
 MONEY = "Province; Gold; Silver"

@@ -8,7 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import dominion_math as dm
 import pytest
 from distributed import Client, LocalCluster
-from dominion_math import parallel, progress, steps
+from dominion_math import steps
+from dominion_math.support import parallel, progress
 
 dm.define_card("Anvil Hall", 4, "Action", [steps.draw(2), steps.coins(1)])  # known here, but not to a worker
 PLAYERS = ["Province; Gold; Anvil Hall if owned(Anvil Hall) < 2; Silver", "Province; Witch; Gold; Silver"]

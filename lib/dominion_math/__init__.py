@@ -10,14 +10,14 @@ Each name is imported on first use, so that a question about shuffles does not w
 import importlib
 from typing import Any
 
-from dominion_math.notebook import settle_in
+from dominion_math.support.notebook import settle_in
 
 _TOPICS = ("density", "estates", "loops", "money", "shuffles", "steps", "swings")
 _EXPORTS = {
     "cards": "Card card define_card",
-    "decks": "Deck",
+    "game.decks": "Deck",
     "strategy": "Strategy",
-    "positions": "Position Seat",
+    "game.positions": "Position Seat",
     "table": "Table",
     "distribution": "Distribution",
     "estimates": "Estimate",

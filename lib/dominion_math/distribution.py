@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from dominion_math import plots
+from dominion_math.support import plots
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

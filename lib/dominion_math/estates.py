@@ -16,8 +16,8 @@ from math import factorial, fsum, isqrt
 
 import numpy as np
 
-from dominion_math import checks, progress
 from dominion_math.distribution import Distribution
+from dominion_math.support import checks, progress
 
 __all__ = ["best_buy", "best_k", "distribution", "expected", "expected_exact", "optimal_value"]
 

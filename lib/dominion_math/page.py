@@ -18,14 +18,14 @@ import matplotlib.pyplot as plt
 import pandas as pd
 from IPython.display import display
 
-from dominion_math.checks import Names
 from dominion_math.cli import edition
 from dominion_math.estimates import Estimate
 from dominion_math.frames import Bars, Grid, viewer_data
-from dominion_math.notebook import RECORD
-from dominion_math.plots import COLOURS, use_style
-from dominion_math.plots.checksum import checksum, plotted
 from dominion_math.strategy import Strategy
+from dominion_math.support.checks import Names
+from dominion_math.support.notebook import RECORD
+from dominion_math.support.plots import COLOURS, use_style
+from dominion_math.support.plots.checksum import checksum, plotted
 
 __all__ = ["COLOURS", "Bars", "Grid", "claim", "explore", "figure", "percent", "say", "table", "winners"]
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import comb
 
-from dominion_math.checks import Names, whole
+from dominion_math.support.checks import Names, whole
 
 __all__ = ["collision"]
 

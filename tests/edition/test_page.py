@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from dominion_math import page
 from dominion_math.frames import Bars, Grid, viewer_data
-from dominion_math.plots.checksum import checksum, plotted
+from dominion_math.support.plots.checksum import checksum, plotted
 
 BARS = Bars(values={"Gold": 3}, label="Coins")
 AXES = {"x": [1, 2], "y": [0], "x_label": "x", "y_label": "y", "legend": ["only"]}

@@ -7,10 +7,10 @@ from dominion_math import steps as s
 from dominion_math.cards.kind import DERIVED_TYPES, FIRST_YEAR, PRINTED_TYPES, Card, dated, make, stands, year
 from dominion_math.cards.registry import BUILT_IN, LOOPING, SETS, all_cards, card, card_or_type, register
 from dominion_math.cards.unknown import read_all
-from dominion_math.checks import Names, fold, whole
 from dominion_math.steps.control import Dig, On, Others, Repeat
 from dominion_math.steps.step import Step, Steps, flat, walk
 from dominion_math.steps.terms import Amount, Count, Event, Whose
+from dominion_math.support.checks import Names, fold, whole
 
 _NAME = re.compile(r"(?!.*\band\b)[^\W\d_][\w'’ -]{0,39}")
 _RESERVED = re.compile(

@@ -9,11 +9,11 @@ from typing import Any
 
 from dominion_math import steps as s
 from dominion_math.cards.traits import Traits
-from dominion_math.checks import Names, whole
 from dominion_math.steps.control import On
 from dominion_math.steps.primitives import PAY
 from dominion_math.steps.step import Step, Steps, flat, told, walk
 from dominion_math.steps.terms import MOST, Amount, Count, Counter, Event, Span, Which, amount
+from dominion_math.support.checks import Names, whole
 
 FIRST_YEAR, LAST_YEAR = 2017, 2026
 PRINTED_TYPES = ("Action", "Treasure", "Victory", "Curse", "Attack", "Reaction", "Duration", "Ruins", "Prize")

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from dominion_math.cards.official import CARDS, LANDSCAPES
-from dominion_math.checks import Names
+from dominion_math.support.checks import Names
 
 T = TypeVar("T")
 

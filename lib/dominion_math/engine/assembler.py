@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from dominion_math import supply
 from dominion_math.cards import COLONY, PROVINCE, Card
 from dominion_math.engine.state import (
     GAME,
@@ -18,6 +17,7 @@ from dominion_math.engine.state import (
     NONE,
     Record,
 )
+from dominion_math.game import supply
 from dominion_math.steps.step import Step
 from dominion_math.steps.terms import (
     Amount,

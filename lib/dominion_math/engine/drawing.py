@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from dominion_math.compiled import compiled, inlined
 from dominion_math.engine.frames import announce, release
 from dominion_math.engine.machine import index
 from dominion_math.engine.piles import note, pour
 from dominion_math.engine.state import NONE, Log, Record
 from dominion_math.steps.terms import Event, Zone
+from dominion_math.support.compiled import compiled, inlined
 
 T = TypeVar("T")
 

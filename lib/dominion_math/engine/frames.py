@@ -1,10 +1,10 @@
 """The stack of frames, which says whose card is being resolved and how far; and asking for a choice."""
 
-from dominion_math.compiled import compiled, inlined
 from dominion_math.engine.limits import halt
 from dominion_math.engine.machine import has
 from dominion_math.engine.state import HEARING, MOST_FRAMES, NONE, Limit, Record, Stop
 from dominion_math.steps.terms import Zone
+from dominion_math.support.compiled import compiled, inlined
 
 
 @inlined

@@ -1,6 +1,5 @@
 """Carrying out the instructions of a card's steps."""
 
-from dominion_math.compiled import compiled, inlined
 from dominion_math.engine.drawing import want
 from dominion_math.engine.frames import announce, ask, finish, heard, inside, release
 from dominion_math.engine.limits import counted, halt
@@ -23,6 +22,7 @@ from dominion_math.engine.state import (
 from dominion_math.engine.transfers import account, deliver, gain, move
 from dominion_math.engine.triggers import hear, remember, trigger
 from dominion_math.steps.terms import MOST, Chooser, Count, Counter, Event, Op, Pick, Zone
+from dominion_math.support.compiled import compiled, inlined
 
 
 @compiled

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from dominion_math.compiled import compiled, inlined
 from dominion_math.engine.state import (
     MOST_BONUS,
     MOST_COUNT,
@@ -14,6 +13,7 @@ from dominion_math.engine.state import (
     Phase,
     Record,
 )
+from dominion_math.support.compiled import compiled, inlined
 
 SIGNS_OF_NO_END = (Limit.STEPS, Limit.FRAMES)  # these leave a game unfinished; any other is an error
 

@@ -9,7 +9,7 @@ from numba import extending, types
 from numba.core import cgutils
 from numpy.typing import NDArray
 
-from dominion_math.compiled import inlined
+from dominion_math.support.compiled import inlined
 
 intrinsic: Any = extending.intrinsic  # each takes a typing context first, which its callers do not pass
 

@@ -1,10 +1,10 @@
 """Numbers and sets of cards read off a position: amounts, costs, points, and how near the end is."""
 
-from dominion_math.compiled import compiled, inlined
 from dominion_math.engine.machine import bit, has, pop
 from dominion_math.engine.piles import count_in, find, kinds_in
 from dominion_math.engine.state import NONE, SPEND, Phase, Record
 from dominion_math.steps.terms import MOST, Count, Like, Op, Span, Zone
+from dominion_math.support.compiled import compiled, inlined
 
 
 @inlined

@@ -4,10 +4,10 @@ A pile is an array whose order means nothing, except for the known cards on top 
 shuffling is free: a draw takes any of the unknown cards.
 """
 
-from dominion_math.compiled import compiled, inlined
 from dominion_math.engine.machine import address, bit, copy_bytes, has
 from dominion_math.engine.state import BLOCK, MOST_EVENTS, Record
 from dominion_math.steps.terms import Zone
+from dominion_math.support.compiled import compiled, inlined
 
 
 @compiled

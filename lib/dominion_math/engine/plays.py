@@ -1,6 +1,5 @@
 """Playing a card: putting it in play, starting each play of it, and ending a frame."""
 
-from dominion_math.compiled import compiled, inlined
 from dominion_math.engine.frames import announce, heard, release, set_off
 from dominion_math.engine.limits import counted
 from dominion_math.engine.machine import has, pop
@@ -8,6 +7,7 @@ from dominion_math.engine.piles import add, find, note, pour, remove
 from dominion_math.engine.state import NONE, PRELUDE, Log, Record
 from dominion_math.engine.transfers import move
 from dominion_math.steps.terms import Event, Op, Zone
+from dominion_math.support.compiled import compiled, inlined
 
 
 @compiled

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from dominion_math import supply
 from dominion_math.cards import Card
-from dominion_math.decks import Deck
 from dominion_math.engine.assembler import Assembler
 from dominion_math.engine.state import MOST_CARDS, MOST_LATER, NONE, Phase, Record
-from dominion_math.positions import Position, Seat
+from dominion_math.game import supply
+from dominion_math.game.decks import Deck
+from dominion_math.game.positions import Position, Seat
 from dominion_math.steps.terms import Op, Span, Zone
 
 PHASES = {"action": Phase.ACTION, "treasure": Phase.TREASURE, "buy": Phase.BUY}

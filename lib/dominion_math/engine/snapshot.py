@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from dominion_math.compiled import compiled, inlined, kernel
 from dominion_math.engine.machine import address, copy_bytes, has, raw, viewer
 from dominion_math.engine.state import (
     AGENDA,
@@ -20,8 +19,9 @@ from dominion_math.engine.state import (
     Record,
     Stop,
 )  # fmt: skip
+from dominion_math.game.supply import MOST_PLAYERS
 from dominion_math.steps.terms import Count, Zone
-from dominion_math.supply import MOST_PLAYERS
+from dominion_math.support.compiled import compiled, inlined, kernel
 
 Bytes = NDArray[np.uint8]
 as_game = viewer(GAME)

@@ -1,12 +1,12 @@
 """Cards changing place or owner, and the events that this makes."""
 
-from dominion_math.compiled import compiled, inlined
 from dominion_math.engine.frames import announce, heard, release, set_off
 from dominion_math.engine.machine import bit, has
 from dominion_math.engine.measures import available, buying
 from dominion_math.engine.piles import add, count_in, note, put, remove
 from dominion_math.engine.state import DELIVERY, NONE, Log, Record
 from dominion_math.steps.terms import Event, Zone
+from dominion_math.support.compiled import compiled, inlined
 
 
 @inlined

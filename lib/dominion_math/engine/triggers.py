@@ -4,7 +4,6 @@ An event is heard by each player in turn order. Their triggers that it sets off 
 due, and they take those in any order. A Reaction that reaches their hand meanwhile is due as well.
 """
 
-from dominion_math.compiled import compiled
 from dominion_math.engine.frames import ask, release, set_off
 from dominion_math.engine.limits import counted, halt
 from dominion_math.engine.machine import bit, has, lowest
@@ -12,6 +11,7 @@ from dominion_math.engine.measures import select
 from dominion_math.engine.piles import count_in, find, keep_in_play, note
 from dominion_math.engine.state import MOST_LATER, NONE, Limit, Log, Record, Stop
 from dominion_math.steps.terms import Event, Op, Span, Whose, Zone
+from dominion_math.support.compiled import compiled
 
 
 @compiled

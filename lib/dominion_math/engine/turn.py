@@ -1,6 +1,5 @@
 """The phases of a turn, and the two calls that drive a game: `advance` and `choose`."""
 
-from dominion_math.compiled import compiled, inlined
 from dominion_math.engine.drawing import card_due, draw, want
 from dominion_math.engine.frames import announce, ask, heard, release, set_off
 from dominion_math.engine.interpreter import answer, run
@@ -13,6 +12,7 @@ from dominion_math.engine.state import HAND_SIZE, NONE, SPEND, Log, Phase, Recor
 from dominion_math.engine.transfers import move, order, receive, restock, unmix
 from dominion_math.engine.triggers import expire
 from dominion_math.steps.terms import Event, Zone
+from dominion_math.support.compiled import compiled, inlined
 
 
 @inlined

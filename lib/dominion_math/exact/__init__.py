@@ -5,13 +5,13 @@ from __future__ import annotations
 from dominion_math.cards import Card, card
 from dominion_math.cards.kind import LAST_YEAR, year
 from dominion_math.cards.unknown import read_all
-from dominion_math.checks import fold, whole
-from dominion_math.decks import STARTING_DECK, Deck, DeckLike, entries
 from dominion_math.exact.chain import Chain
 from dominion_math.exact.results import Odds, Turn
-from dominion_math.positions import Seat
+from dominion_math.game.decks import STARTING_DECK, Deck, DeckLike, entries
+from dominion_math.game.positions import Seat
+from dominion_math.game.supply import pile_size
 from dominion_math.strategy import Strategy
-from dominion_math.supply import pile_size
+from dominion_math.support.checks import fold, whole
 
 __all__ = ["Odds", "Turn", "odds", "opening"]
 

@@ -9,7 +9,6 @@ from statistics import median_low
 
 import numpy as np
 
-from dominion_math import progress
 from dominion_math.cards import Card
 from dominion_math.engine import limits
 from dominion_math.engine.assembler import assembled
@@ -18,9 +17,10 @@ from dominion_math.engine.state import NONE, Limit, Phase, Record
 from dominion_math.exact import choices, explorer
 from dominion_math.exact.prices import Prices
 from dominion_math.exact.results import Turn
+from dominion_math.game.positions import Position, Seat
 from dominion_math.play.games import kinds_for, new_game
-from dominion_math.positions import Position, Seat
 from dominion_math.strategy import Strategy
+from dominion_math.support import progress
 
 MOST_STATES = 2_000_000
 LEAST_ROOM = 2_000  # nodes; a graph that overflows is begun again with ten times the room

@@ -7,11 +7,11 @@ settled by the coins it brings. A set of answers is a bit mask, in which the bit
 from collections.abc import Callable
 
 from dominion_math.cards import Card
-from dominion_math.compiled import compiled
 from dominion_math.engine.machine import bit, has, lowest
 from dominion_math.engine.state import NONE, Phase, Record, Stop
 from dominion_math.play.policy import decide
 from dominion_math.steps.terms import Chooser, Counter, Zone
+from dominion_math.support.compiled import compiled
 
 SETS: dict[str, Callable[[Card], bool]] = {
     "drawers": lambda one: one.traits.digs,

@@ -7,7 +7,6 @@ far. Equal nodes are one node. A leaf is the end of the turn, before the next ha
 import numpy as np
 from numpy.typing import NDArray
 
-from dominion_math.compiled import compiled, inlined, kernel
 from dominion_math.engine.limits import halt
 from dominion_math.engine.machine import address, bit, copy_bytes, lowest, multiply_wide
 from dominion_math.engine.measures import cost
@@ -18,6 +17,7 @@ from dominion_math.engine.turn import advance, outcomes, resolve
 from dominion_math.exact.choices import SETS, answers, favourite
 from dominion_math.play.policy import decide
 from dominion_math.steps.terms import Zone
+from dominion_math.support.compiled import compiled, inlined, kernel
 
 Table = NDArray[np.int64]
 

@@ -12,11 +12,12 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from dominion_math import cards, plots
+from dominion_math import cards
 from dominion_math.cards import Card
-from dominion_math.decks import Deck
 from dominion_math.distribution import Distribution
 from dominion_math.exact.prices import Prices
+from dominion_math.game.decks import Deck
+from dominion_math.support import plots
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,9 +6,9 @@ from xml.etree.ElementTree import Element
 
 from dominion_math.cards import SETS, Card, card
 from dominion_math.cards.kind import PRINTED_TYPES
-from dominion_math.checks import Names, fold
-from dominion_math.decks import Deck
+from dominion_math.game.decks import Deck
 from dominion_math.strategy.expression import Number
+from dominion_math.support.checks import Names, fold
 
 # These count tokens, mats and Events that no card here makes, so they are always 0.
 _ABSENT = """countOnTavernMat countCardsInExile countVillagers countVPon tokensOnDefiledShrine tokensOnBaths

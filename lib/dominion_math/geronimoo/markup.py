@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from dominion_math.checks import decoded, fold
+from dominion_math.support.checks import decoded, fold
 
 MOST_BYTES = 20_000_000
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 
 from dominion_math.cards.kind import LAST_YEAR
-from dominion_math.checks import Names, whole
 from dominion_math.loops import checker, ranking
 from dominion_math.loops.board import Board
 from dominion_math.loops.derive import derive
@@ -12,6 +11,7 @@ from dominion_math.loops.phases import by_phase, mixes_phases
 from dominion_math.loops.quantities import EFFECTS, is_general
 from dominion_math.loops.results import Analysis, Check, Loop, Proof, in_words
 from dominion_math.loops.search import find_loop
+from dominion_math.support.checks import Names, whole
 
 EFFORT = 10_000
 MOST_PAYERS_TRIED = 10

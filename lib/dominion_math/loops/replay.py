@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from dominion_math.game.supply import piles_to_end
 from dominion_math.loops.board import ACTIONS, Board
 from dominion_math.loops.solo import HAND, RESOURCES, Layout, Solo
 from dominion_math.steps.control import On
 from dominion_math.steps.terms import Count, Event
 from dominion_math.steps.terms import Counter as Resource
-from dominion_math.supply import piles_to_end
 from dominion_math.table.dealer import State
 
 _AFTER_THE_TURN = (Event.TURN_START, Event.CLEANUP, Event.TURN_END)

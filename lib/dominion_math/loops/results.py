@@ -7,13 +7,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from dominion_math.checks import whole
 from dominion_math.loops.board import Board
 from dominion_math.loops.model import Move, Weights
 from dominion_math.loops.replay import dealt, follow, net_gain
 from dominion_math.loops.solo import HAND, RESOURCES, Solo, View, position
 from dominion_math.loops.telling import listed, rows
 from dominion_math.steps.terms import Zone
+from dominion_math.support.checks import whole
 from dominion_math.table import Table
 from dominion_math.table.dealer import State
 

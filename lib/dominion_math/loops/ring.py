@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from pandas import DataFrame
 
-from dominion_math.plots import COLOURS, axes
+from dominion_math.support.plots import COLOURS, axes
 
 
 def draw(moves: DataFrame, gain: dict[str, int], ax: Axes | None) -> Axes:

@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from dominion_math import progress
 from dominion_math.loops.board import Board
 from dominion_math.loops.laps import Walk, roomy, starts
 from dominion_math.loops.model import Move
 from dominion_math.loops.ranking import blocking
 from dominion_math.loops.setting_up import Line, set_up
+from dominion_math.support import progress
 
 MOST_CORES = 12
 MOST_LAPS = 3  # tried from one stretch of one walk

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from dominion_math import progress
 from dominion_math.cards.kind import LAST_YEAR
-from dominion_math.checks import whole
 from dominion_math.loops.analysis import EFFORT, analyse, modelled, refined
 from dominion_math.loops.board import Board
 from dominion_math.loops.results import Analysis, Loop, Worded
+from dominion_math.support import progress
+from dominion_math.support.checks import whole
 
 MOST_CARDS = 16
 Cards = tuple[str, ...]

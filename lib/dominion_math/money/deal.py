@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dominion_math.compiled import inlined, kernel
 from dominion_math.money.hands import BITS, CHOOSE, GUARDS, HAND, Floats, Ints
+from dominion_math.support.compiled import inlined, kernel
 
 IMPOSSIBLE = -1
 Cells = NDArray[np.int32]

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dominion_math import progress
 from dominion_math.cards import COPPER, GOLD, PROVINCE, SILVER
-from dominion_math.decks import STARTING_DECK
+from dominion_math.game.decks import STARTING_DECK
 from dominion_math.money.buyer import CARDS, MOST_PROVINCES, Buyer, deck_of
 from dominion_math.money.chain import Chain
 from dominion_math.money.hands import Floats
@@ -16,6 +15,7 @@ from dominion_math.money.stuck import CHECKPOINTS, dead_end, scout
 from dominion_math.strategy import Strategy
 from dominion_math.strategy.expression import Quantity, variables
 from dominion_math.strategy.rules import NEVER
+from dominion_math.support import progress
 
 TREASURES = (COPPER, SILVER, GOLD)
 SCORE = CARDS.index(PROVINCE)

@@ -9,9 +9,9 @@ from itertools import groupby, product
 
 import numpy as np
 
-from dominion_math import progress
 from dominion_math.money.hands import Floats
 from dominion_math.money.values import BUYS, Holding, residual, settle
+from dominion_math.support import progress
 
 
 @cache

@@ -4,8 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from dominion_math.checks import whole
-from dominion_math.decks import DeckLike
+from dominion_math.game.decks import DeckLike
 from dominion_math.money.advice import Advice, position
 from dominion_math.money.buyer import MOST_PROVINCES
 from dominion_math.money.hands import Floats
@@ -13,6 +12,7 @@ from dominion_math.money.optimist import lower_bound
 from dominion_math.money.regrets import Regret, regret
 from dominion_math.money.values import BUYS, COSTS, MOST_VALUES, Caps, Holding, Values, residual
 from dominion_math.strategy import Strategy
+from dominion_math.support.checks import whole
 
 STABLE = 1e-4  # advice for a poor deck is accepted when wider caps move it by less than this, in turns
 

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from numbers import Real
 
-from dominion_math import progress
-from dominion_math.checks import whole
-from dominion_math.decks import STARTING_DECK, Deck, DeckLike
 from dominion_math.distribution import Distribution
+from dominion_math.game.decks import STARTING_DECK, Deck, DeckLike
 from dominion_math.money.buyer import CARDS, MOST_PROVINCES, PROVINCE, Buyer, deck_of
 from dominion_math.money.chain import Chain
 from dominion_math.money.hands import Floats, Ints
 from dominion_math.money.stuck import CHECKPOINTS, dead_end, scout
 from dominion_math.strategy import Strategy
+from dominion_math.support import progress
+from dominion_math.support.checks import whole
 
 TOLERANCE, RELAXED = 1e-12, 1e-6
 MOST_MEDIAN = 2_000  # half of all games must be over by this turn

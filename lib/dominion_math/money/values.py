@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dominion_math import progress
-from dominion_math.compiled import inlined, kernel
 from dominion_math.money.hands import CHOOSE, HAND, Floats
+from dominion_math.support import progress
+from dominion_math.support.compiled import inlined, kernel
 
 BUYS = ("nothing", "Copper", "Silver", "Gold", "Province")
 COSTS = (0, 0, 3, 6, 8)

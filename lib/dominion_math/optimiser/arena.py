@@ -12,14 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from dominion_math import parallel, progress
 from dominion_math.cards import Card
-from dominion_math.checks import whole
-from dominion_math.decks import STARTING_DECK
-from dominion_math.positions import Position
+from dominion_math.game.decks import STARTING_DECK
+from dominion_math.game.positions import Position
 from dominion_math.simulation import MOST_GAMES
 from dominion_math.simulation.match import Match
 from dominion_math.strategy import Strategy
+from dominion_math.support import parallel, progress
+from dominion_math.support.checks import whole
 
 TASK = 4_000  # games at most, so that threads share the work evenly
 LEAST_PAIRING = 25  # games; a test too short for this meets only the first few of its field

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dominion_math import plots
 from dominion_math.cards.unknown import read_all
-from dominion_math.checks import Names, whole
-from dominion_math.decks import Deck, DeckLike
 from dominion_math.estimates import Estimate
+from dominion_math.game.decks import Deck, DeckLike
 from dominion_math.optimiser.arena import open_arena
-from dominion_math.parallel import Executor
 from dominion_math.simulation import Strategies, by_name
 from dominion_math.simulation.match import kinds_for
+from dominion_math.support import plots
+from dominion_math.support.checks import Names, whole
+from dominion_math.support.parallel import Executor
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,17 +6,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from dominion_math.cards.unknown import read_all
-from dominion_math.checks import whole
-from dominion_math.decks import Deck, DeckLike
 from dominion_math.estimates import Estimate
+from dominion_math.game.decks import Deck, DeckLike
 from dominion_math.optimiser.arena import open_arena
 from dominion_math.optimiser.board import Board
 from dominion_math.optimiser.edits import tidied
 from dominion_math.optimiser.search import Search
-from dominion_math.parallel import Executor
 from dominion_math.simulation import MOST_GAMES, Strategies, by_name
 from dominion_math.simulation.match import kinds_for
 from dominion_math.strategy import Strategy
+from dominion_math.support.checks import whole
+from dominion_math.support.parallel import Executor
 
 LEAST_GAMES = 1_000
 RIVALS = 3  # runners-up in the report, beside Big Money

@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterable, Mapping
 
 from dominion_math.cards.unknown import read_all
-from dominion_math.checks import whole
-from dominion_math.decks import Deck, DeckLike
+from dominion_math.game.decks import Deck, DeckLike
 from dominion_math.optimiser.arena import open_arena
-from dominion_math.parallel import Executor
 from dominion_math.simulation import MOST_GAMES, Strategies, by_name
 from dominion_math.simulation.match import kinds_for
 from dominion_math.strategy import Strategy
+from dominion_math.support.checks import whole
+from dominion_math.support.parallel import Executor
 
 MOST_VALUES = 1_000  # for one hole
 WHOLE_GRID = 1_000  # a grid with more fillings, or fewer games for each, is searched one hole at a time

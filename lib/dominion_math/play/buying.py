@@ -1,6 +1,5 @@
 """What a strategy's buy rules want, and the two options that hold it back at the end of a game."""
 
-from dominion_math.compiled import compiled, inlined
 from dominion_math.engine.machine import bit, has, pop
 from dominion_math.engine.measures import (
     buy_options,
@@ -17,6 +16,7 @@ from dominion_math.engine.transfers import account
 from dominion_math.play.conditions import holds
 from dominion_math.steps.terms import MOST, Zone
 from dominion_math.strategy.rules import Verb
+from dominion_math.support.compiled import compiled, inlined
 
 
 @inlined

@@ -1,6 +1,5 @@
 """Evaluating a strategy's conditions in a position."""
 
-from dominion_math.compiled import compiled, inlined
 from dominion_math.engine.machine import has, index, pop
 from dominion_math.engine.measures import buying, gains_to_end, owned, points
 from dominion_math.engine.piles import count_in
@@ -8,6 +7,7 @@ from dominion_math.engine.state import Record
 from dominion_math.play.state import Operand, Test
 from dominion_math.steps.terms import Zone
 from dominion_math.strategy.expression import TOLERANCE, Operator, Quantity
+from dominion_math.support.compiled import compiled, inlined
 
 
 @inlined

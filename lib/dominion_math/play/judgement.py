@@ -3,13 +3,13 @@
 The scale is about ten to a coin. book/default-play.md states these rules for readers.
 """
 
-from dominion_math.compiled import compiled, inlined
 from dominion_math.engine.machine import bit, has
 from dominion_math.engine.measures import buying, enders_left, standing
 from dominion_math.engine.piles import count_in
 from dominion_math.engine.state import NONE, Record
 from dominion_math.play.buying import wanted_buy, wanted_gain
 from dominion_math.steps.terms import Zone
+from dominion_math.support.compiled import compiled, inlined
 
 DEAD = 9  # a card that is worth no more than this in hand does nothing this turn
 FUEL = 24  # a card that another in hand turns to profit

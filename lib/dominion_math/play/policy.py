@@ -3,7 +3,6 @@
 Each default gives every option a score and takes the highest. An optional choice needs a score above 0.
 """
 
-from dominion_math.compiled import compiled, inlined
 from dominion_math.engine.machine import bit, has, lowest, pop
 from dominion_math.engine.measures import available, buying, cost, gainable, scaled, standing
 from dominion_math.engine.piles import count_in, kinds_in
@@ -14,6 +13,7 @@ from dominion_math.play.judgement import DEAD, average, junk, lost_buy, spending
 from dominion_math.play.state import Aim
 from dominion_math.steps.terms import MOST, Chooser, Count, Counter, Op, Pick, Zone
 from dominion_math.strategy.rules import Verb
+from dominion_math.support.compiled import compiled, inlined
 
 WORST = -(1 << 30)
 REFUSED = 1 << 20  # what a gain loses if the strategy rules it out

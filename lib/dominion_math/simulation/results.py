@@ -9,8 +9,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dominion_math import plots
-from dominion_math.checks import Names, whole
 from dominion_math.distribution import Distribution
 from dominion_math.engine import limits
 from dominion_math.engine.state import Limit, Record
@@ -18,6 +16,8 @@ from dominion_math.estimates import Estimate
 from dominion_math.simulation.match import Match, totals
 from dominion_math.simulation.replay import Game, replay
 from dominion_math.simulation.sampler import SHARES
+from dominion_math.support import plots
+from dominion_math.support.checks import Names, whole
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

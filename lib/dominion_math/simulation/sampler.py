@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from dominion_math.compiled import compiled, inlined, kernel
 from dominion_math.engine.drawing import draw_many
 from dominion_math.engine.machine import has, multiply_wide, pop, viewer
 from dominion_math.engine.measures import ended, points, winners
@@ -11,10 +10,11 @@ from dominion_math.engine.snapshot import Bytes, load
 from dominion_math.engine.state import HAND_SIZE, PER_KIND, Limit, Phase, Record, Stop
 from dominion_math.engine.transfers import unmix
 from dominion_math.engine.turn import advance, buy, choose
+from dominion_math.game.supply import MOST_PLAYERS
 from dominion_math.play.policy import decide
 from dominion_math.play.state import GAME
 from dominion_math.steps.terms import Zone
-from dominion_math.supply import MOST_PLAYERS
+from dominion_math.support.compiled import compiled, inlined, kernel
 
 MOST_TURNS = 1_000
 SHARES = 60  # a win is cut into this many parts, so that up to six players can share it evenly

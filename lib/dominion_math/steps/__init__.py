@@ -15,7 +15,6 @@ from dataclasses import replace
 from enum import IntEnum
 from typing import Any, TypeVar
 
-from dominion_math.checks import Names, whole
 from dominion_math.steps import control, primitives
 from dominion_math.steps.step import Step, Steps, flat
 from dominion_math.steps.terms import (
@@ -34,6 +33,7 @@ from dominion_math.steps.terms import (
     Zone,
     amount,
 )  # fmt: skip
+from dominion_math.support.checks import Names, whole
 
 __all__ = [
     "ACTIONS",

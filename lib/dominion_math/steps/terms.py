@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 
-from dominion_math.checks import whole
+from dominion_math.support.checks import whole
 
 MOST = 999  # the largest number on a card; as a limit on a move it means "any number"
 

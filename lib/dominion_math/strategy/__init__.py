@@ -9,10 +9,10 @@ from pathlib import Path
 
 from dominion_math.cards import Card
 from dominion_math.cards.unknown import located
-from dominion_math.checks import decoded
 from dominion_math.strategy.expression import variables
 from dominion_math.strategy.parser import parse
 from dominion_math.strategy.rules import Option, Rule, Verb
+from dominion_math.support.checks import decoded
 
 MOST_RULES = 200
 

@@ -11,7 +11,6 @@ from lark import Lark, Token, Transformer, Tree, UnexpectedInput, UnexpectedToke
 from dominion_math.cards import Card, card, card_or_type, is_card
 from dominion_math.cards.kind import TYPES
 from dominion_math.cards.unknown import UnknownCards, located, read_all
-from dominion_math.checks import Names, fold
 from dominion_math.strategy.expression import (
     SYMBOLS,
     Expression,
@@ -23,6 +22,7 @@ from dominion_math.strategy.expression import (
 )
 from dominion_math.strategy.rules import NEVER, Option, Rule, Verb
 from dominion_math.strategy.slips import check_shared_condition
+from dominion_math.support.checks import Names, fold
 
 MOST_CHARACTERS = 2_000  # in one line
 

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dominion_math import plots, progress
-from dominion_math.checks import whole
-from dominion_math.decks import Deck
 from dominion_math.estimates import Estimate
+from dominion_math.game.decks import Deck
 from dominion_math.simulation import MOST_GAMES
 from dominion_math.simulation.match import Runner
 from dominion_math.simulation.replay import Game, Moment
 from dominion_math.simulation.results import Simulation
+from dominion_math.support import plots, progress
+from dominion_math.support.checks import whole
 from dominion_math.swings.rollouts import MOST_ROLLOUTS, Roller, require_finished
 
 if TYPE_CHECKING:

@@ -9,15 +9,15 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from dominion_math import progress
-from dominion_math.checks import whole
-from dominion_math.decks import DeckLike
 from dominion_math.estimates import Estimate
-from dominion_math.positions import Position
+from dominion_math.game.decks import DeckLike
+from dominion_math.game.positions import Position
 from dominion_math.simulation import Strategies, by_name, simulate
 from dominion_math.simulation.match import MOST_TURNS
 from dominion_math.simulation.replay import Moment
 from dominion_math.simulation.results import Simulation
+from dominion_math.support import progress
+from dominion_math.support.checks import whole
 from dominion_math.swings.rollouts import MOST_ROLLOUTS, Floats, Roller, power, require_finished
 
 MOST_FOLLOWED = 1_000_000  # games

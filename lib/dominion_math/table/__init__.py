@@ -10,12 +10,12 @@ from functools import cached_property
 
 from dominion_math.cards.kind import LAST_YEAR, year
 from dominion_math.cards.unknown import read_all
-from dominion_math.checks import fold, whole
-from dominion_math.decks import Deck, DeckLike, in_order
 from dominion_math.engine.assembler import kinds_of
 from dominion_math.engine.state import Stop
-from dominion_math.positions import Position, Seat
+from dominion_math.game.decks import Deck, DeckLike, in_order
+from dominion_math.game.positions import Position, Seat
 from dominion_math.steps.terms import Zone
+from dominion_math.support.checks import fold, whole
 from dominion_math.table import reading
 from dominion_math.table.dealer import END_TURN, OVERPAY, REPAY, SPEND_COFFERS, TO_BUY_PHASE, Dealer, State
 

@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dominion_math.cards import Card
-from dominion_math.compiled import kernel
 from dominion_math.engine import limits, setup
 from dominion_math.engine.assembler import assembled
 from dominion_math.engine.machine import bit, lowest, raw
@@ -19,12 +18,13 @@ from dominion_math.engine.measures import buy_options, cost, points, winners
 from dominion_math.engine.snapshot import ROOM, Bytes, as_game, load, save, tidy
 from dominion_math.engine.state import NONE, PER_KIND, SPEND, Limit, Phase, Record, Stop
 from dominion_math.engine.turn import advance, outcomes, resolve
-from dominion_math.positions import Position
+from dominion_math.game.positions import Position
+from dominion_math.game.supply import MOST_PLAYERS
 from dominion_math.steps.control import Either
 from dominion_math.steps.primitives import SENDING
 from dominion_math.steps.step import told
 from dominion_math.steps.terms import Op, Span, Zone
-from dominion_math.supply import MOST_PLAYERS
+from dominion_math.support.compiled import kernel
 
 PASS, TO_BUY_PHASE, END_TURN = "pass", "start the Buy phase", "end the turn"
 SPEND_COFFERS, REPAY, OVERPAY = "spend a Coffers", "repay a Debt", "overpay a coin"

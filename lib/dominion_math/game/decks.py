@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from dominion_math.cards import Card, card, card_or_type, is_card
 from dominion_math.cards.unknown import read_all
-from dominion_math.checks import whole
+from dominion_math.support.checks import whole
 
 MOST_CARDS = 10_000
 STARTING_DECK = "7 Copper, 3 Estate"

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from dominion_math.cards import Card, card
 from dominion_math.cards.unknown import read_all
-from dominion_math.checks import Names, whole
-from dominion_math.decks import Deck, DeckLike, in_order
-from dominion_math.supply import MOST_PLAYERS
+from dominion_math.game.decks import Deck, DeckLike, in_order
+from dominion_math.game.supply import MOST_PLAYERS
+from dominion_math.support.checks import Names, whole
 
 _PHASES = Names("phase", {name: name for name in ("action", "treasure", "buy")})
 _MOST = 100_000  # of any counter

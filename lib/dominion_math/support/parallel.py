@@ -9,7 +9,7 @@ from uuid import uuid4
 
 import numba
 
-from dominion_math.checks import whole
+from dominion_math.support.checks import whole
 
 T = TypeVar("T")
 

@@ -20,12 +20,12 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
-from dominion_math import progress
+from dominion_math.support import progress
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_LIBRARY = Path(__file__).parent
-_DATA = ["compiled.py", "steps/terms.py", "strategy/expression.py", "strategy/rules.py"]
+_LIBRARY = Path(__file__).parents[1]
+_DATA = ["support/compiled.py", "steps/terms.py", "strategy/expression.py", "strategy/rules.py"]
 
 
 class _Fragment(JITCodeLibrary):

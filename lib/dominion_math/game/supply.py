@@ -18,8 +18,8 @@ from dominion_math.cards import (
     card_or_type,
 )  # fmt: skip
 from dominion_math.cards.kind import LAST_YEAR
-from dominion_math.checks import fold, whole
 from dominion_math.steps.terms import Zone
+from dominion_math.support.checks import fold, whole
 
 MOST_PLAYERS = 6
 

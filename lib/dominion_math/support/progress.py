@@ -7,7 +7,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from dominion_math import notebook
+from dominion_math.support import notebook
 
 DELAY = 2  # seconds
 

@@ -1,0 +1,1 @@
+"""The things on the table, as plain data: decks, the Supply and positions."""
