@@ -11,10 +11,14 @@ import dominion_math
 
 LIBRARY = Path(dominion_math.__file__).parent
 LAYERS = [
-    "checks notebook progress parallel compiled plots",
-    "effects steps cards decks supply positions strategy distribution estimates",
+    "support",
+    "steps",
+    "cards",
+    "game strategy distribution estimates",
     "engine",
-    "estates shuffles density money exact simulation loops geronimoo",
+    "play",
+    "simulation exact table",
+    "estates shuffles density money loops geronimoo",
     "optimiser swings",
     "page frames site cli",
 ]

@@ -8,8 +8,9 @@ import matplotlib.pyplot as plt
 import pytest
 from dominion_math import cards
 from dominion_math import steps as s
+from dominion_math.cards import registry
 from dominion_math.cards.kind import make
-from dominion_math.loops import analyse, catalogue, check, declare, survey
+from dominion_math.loops import analyse, check, declare, survey
 from dominion_math.loops import steps as x
 
 WAY = "Way of the Horse"
@@ -22,9 +23,14 @@ BONFIRE = (
 )
 
 
+def copy_of(names):
+    return type(names)(names._noun, dict(names.items()))
+
+
 @pytest.fixture(autouse=True)
 def forget_declared_cards(monkeypatch):
-    monkeypatch.setattr(catalogue, "_BY_YEAR", dict(catalogue._BY_YEAR))
+    for names in ("_CARDS", "_SUBJECTS"):
+        monkeypatch.setattr(registry, names, copy_of(getattr(registry, names)))
 
 
 @pytest.mark.parametrize(
@@ -60,6 +66,7 @@ def forget_declared_cards(monkeypatch):
         (f"King's Court, Merchant Guild, {WAY}", 2025, "terminates"),
         (f"King's Court, Workshop, Highway, {WAY}", 2025, "loops"),
         (f"King's Court, Workshop, {WAY}", 2025, "terminates"),
+        (f"Cavalry, {WAY}, Tournament, Throne Room, Village", 2025, "loops"),  # a Throned Princess
         (BONFIRE, 2022, "terminates"),
         ("Necromancer, Lurker, Fortress, Rogue, Graverobber, Watchtower, Royal Carriage", 2017, "terminates"),
     ],
@@ -74,8 +81,8 @@ def test_verdict(board, rules, verdict):
 
 
 @pytest.mark.parametrize("rules", [2017, 2025])
-def test_all_the_simulators_cards_together_terminate(rules):
-    assert analyse(cards.BUILT_IN, rules).verdict == "terminates"
+def test_the_first_eighty_cards_together_terminate(rules):
+    assert analyse(cards.SETS.values(), rules).verdict == "terminates"
 
 
 def test_a_published_loop_beyond_the_search_is_never_certified():
@@ -119,8 +126,8 @@ def test_an_overlord_that_stays_in_play_needs_no_ruling():
     order = ("Throne Room", "Overlord", *["Highway"] * 4, "Cavalry")
     setup = ("play Throne Room", "choose Overlord to play twice")
     setup += ("resolve Overlord as Village", "draw Highway", "resolve Overlord as Village", "draw Cavalry")
-    setup += ("play Highway", "draw nothing") * 4
-    lap = (f"play Cavalry by {WAY}", "draw nothing", "return Cavalry to its pile")
+    setup += ("play Highway",) * 4
+    lap = (f"play Cavalry by {WAY}", "return Cavalry to its pile")
     lap += ("start the Buy phase", "buy Cavalry", "draw Cavalry")
     assert replace(loop, order=order, setup=setup, lap=lap).assumes == ()
 
@@ -128,7 +135,7 @@ def test_an_overlord_that_stays_in_play_needs_no_ruling():
 @pytest.mark.parametrize(("trader", "forum", "highway"), list(product((2017, 2025), repeat=3)))
 def test_forums_loop_needs_the_old_trader_and_forum_and_either_highway(trader, forum, highway):
     years = {"Trader": trader, "Forum": forum, "Highway": highway}
-    board = [replace(catalogue.in_force(year)[name], since=2016) for name, year in years.items()]
+    board = [replace(dm.card(name).worded(year), since=2017, earlier=()) for name, year in years.items()]
     assert analyse(board, 2021).verdict == ("loops" if trader == forum == 2017 else "terminates")
 
 

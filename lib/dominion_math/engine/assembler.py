@@ -18,6 +18,7 @@ from dominion_math.engine.state import (
     Record,
 )
 from dominion_math.game import supply
+from dominion_math.steps.control import On
 from dominion_math.steps.step import Step
 from dominion_math.steps.terms import (
     Amount,
@@ -136,12 +137,20 @@ class Assembler:
             )
         elif op == Op.CHOOSE:
             among &= ~self.mask(lambda one: one.guise or one.mixed)
-        elif op == Op.ON and (code["event"] < Event.SHUFFLE):
-            own = 1 << self.numbers[self._owner] if code["span"] == Span.THIS else -1
-            self.g["heard"][code["event"]] |= among & own
-        elif op == Op.ON and (code["span"] < Span.TURN or code["whose"] or code["event"] == Event.SHUFFLE):
-            self.g["heard"][code["event"]], self.g["timed"] = -1, True
+        elif isinstance(step, On) and op == Op.ON:
+            self._listen(step, among & (1 << self.numbers[self._owner] if step.span == Span.THIS else -1))
         code["which"]["among"] = among
+
+    def _listen(self, on: On, among: int) -> None:
+        """Note what a trigger waits for. One on a player's own agenda needs no watch on the phases."""
+        g = self.g
+        g["awaited"] |= 1 << on.event
+        g["overheard"] |= bool(on.whose) << on.event
+        g["expiring"] |= on.span > Span.TURN and not on.opens_turn
+        if on.event < Event.SHUFFLE:
+            g["heard"][on.event] |= among
+        elif on.span < Span.TURN or on.whose or on.event == Event.SHUFFLE:
+            g["heard"][on.event], g["watchful"] = -1, True
 
     def _which(self, which: Which, marks: object = False) -> tuple[int, ...]:
         mark = 0
@@ -215,4 +224,9 @@ class Assembler:
         )
         sets["eventful"] = heard[Event.PLAY] | (sets["actions"] if sets["ways"] else 0)
         sets["plain"] = self.mask(lambda one: one.plain) & ~sets["eventful"] & ~heard[Event.PLAYED]
+        owing = any(one.debt for one in self.kinds) or any(
+            s and s.footprint.adds == Counter.DEBT for s in self.listing
+        )
+        g["watchful"] |= bool(owing or sets["guises"] or g["early_coffers"] or Op.REOPEN in g["code"]["op"])
+        sets["special"] |= -int(g["early_coffers"])
         g["plain_coins"][: len(self.kinds)] = [one.coins for one in self.kinds]

@@ -26,9 +26,9 @@ def card_due(g: Record) -> bool:
     player = g.seats[t.taker]
     deck, discard = player.piles[Zone.DECK], player.piles[Zone.DISCARD]
     while t.wanted:
-        if g.stepwise and deck.size:
-            return True
         if deck.size < t.wanted:  # all of the draw pile is wanted, so its order does not matter
+            if g.stepwise and deck.size:
+                return True
             into = player.piles[t.into]
             held = into.size
             t.wanted, player.own.known = min(t.wanted - deck.size, discard.size), 0
@@ -38,9 +38,9 @@ def card_due(g: Record) -> bool:
             if t.wanted == 0:
                 return False
             pour(discard, 0, deck)
-            if g.logging or t.depth or g.timed:
+            if g.logging or t.depth or g.watchful:
                 _shuffled(g)
-        if player.own.known == 0:
+        if player.own.known == 0 or g.stepwise:
             return True
         draw(g, deck.size - 1)
     return False

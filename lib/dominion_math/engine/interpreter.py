@@ -1,7 +1,7 @@
 """Carrying out the instructions of a card's steps."""
 
 from dominion_math.engine.drawing import want
-from dominion_math.engine.frames import announce, ask, finish, heard, inside, release
+from dominion_math.engine.frames import announce, ask, finish, heard, inside, release, seat_after
 from dominion_math.engine.limits import counted, halt
 from dominion_math.engine.machine import bit, has, lowest, pop
 from dominion_math.engine.measures import available, buying, gainable, measure, select
@@ -22,10 +22,10 @@ from dominion_math.engine.state import (
 from dominion_math.engine.transfers import account, deliver, gain, move
 from dominion_math.engine.triggers import hear, remember, trigger
 from dominion_math.steps.terms import MOST, Chooser, Count, Counter, Event, Op, Pick, Zone
-from dominion_math.support.compiled import compiled, inlined
+from dominion_math.support.compiled import compiled, inlined, outlined
 
 
-@compiled
+@outlined
 def run(g: Record) -> Stop:
     """Take steps until a choice is needed, cards are wanted, or the stack is empty."""
     t = g.turn
@@ -183,7 +183,7 @@ def _take(g: Record, frame: Record, step: Record) -> None:
 def _chooser(g: Record, frame: Record, step: Record) -> int:
     if step.by == Chooser.SELF:
         return frame.seat
-    return g.turn.seat if step.by == Chooser.ATTACKER else (frame.seat + 1) % g.players
+    return g.turn.seat if step.by == Chooser.ATTACKER else seat_after(g, frame.seat, 1)
 
 
 @compiled
@@ -269,7 +269,7 @@ def _chosen(g: Record, frame: Record, step: Record, kind: int) -> None:
 def _pass_left(g: Record, frame: Record) -> Stop:
     """Each seat in turn puts a card by, and `among` notes who has. Then the cards change hands."""
     while frame.todo < g.players:
-        seat = (frame.seat + frame.todo) % g.players
+        seat = seat_after(g, frame.seat, frame.todo)
         frame.todo += 1
         if g.seats[seat].piles[Zone.HAND].size:
             return _offer(g, Stop.MOVE, seat, kinds_in(g.seats[seat].piles[Zone.HAND]), False)
@@ -298,7 +298,7 @@ def _routine(g: Record, frame: Record, step: Record) -> None:
             inside(g, frame, frame.seat).repeats = times - 1
     elif frame.todo + 1 < g.players:
         frame.todo += 1
-        seat = (frame.seat + frame.todo) % g.players
+        seat = seat_after(g, frame.seat, frame.todo)
         if not has(frame.immune, seat):
             inside(g, frame, seat)
             release(g)

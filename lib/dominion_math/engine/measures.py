@@ -46,10 +46,10 @@ def _alike(g: Record, seat: int, which: Record, that: int, chosen: int) -> int:
     return which.among & found
 
 
-@compiled
+@inlined
 def select(g: Record, seat: int, which: Record, that: int, chosen: int) -> int:
     """The kinds in a set."""
-    among = _alike(g, seat, which, that, chosen)
+    among = _alike(g, seat, which, that, chosen) if which.like else which.among
     return costing(g, among, which.least, which.most, NONE) if which.by_cost else among
 
 
@@ -147,7 +147,7 @@ def can_buy(g: Record, kind: int, coins: int) -> bool:
     if has(g.sets.special, kind):
         return _can_buy_special(g, kind, coins)
     pile = g.turn.kinds[kind]
-    return max(g.cards[kind].cost - pile.cheaper, 0) <= coins and pile.left > 0
+    return g.cards[kind].cost - pile.cheaper <= coins and pile.left > 0
 
 
 @compiled

@@ -24,6 +24,7 @@ def set_out(g: Record, rules: Assembler, position: Position) -> None:
     """Write a position into a record that holds the rules and nothing else."""
     g["players"] = players = len(position.seats)
     g["piles_to_end"] = supply.piles_to_end(players)
+    g["watchful"] |= g["stepwise"] or any(seat.debt for seat in position.seats)
     t, under_way = g["turn"], position.phase is not None
     t["phase"], t["resume"] = Phase.DEAL, PHASES.get(position.phase or "", Phase.BETWEEN)
     t["seat"] = (position.to_move - (not under_way)) % players

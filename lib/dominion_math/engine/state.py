@@ -244,7 +244,10 @@ FIELDS = {
     "logging": FLAG,
     "stepwise": FLAG,  # stop for every card and every choice, even if there is only one way on
     "early_coffers": FLAG,  # they can be spent only before the first buy of a Buy phase
-    "timed": FLAG,  # some trigger that is not on a player's own agenda waits for a phase
+    "watchful": FLAG,  # the phases may hold more than plays and buys: triggers, Debt, guises, or a stepwise driver
+    "expiring": FLAG,  # some trigger outlasts the turn, other than to happen as the next one starts
+    "awaited": INT,  # the events, as bits, that some trigger waits for
+    "overheard": INT,  # and those that one player's trigger may hear in another's name
     "limit": SMALL,  # why the phase is STUCK
     "stacks": SMALL,  # this and the next two: how many are in use
     "marks": SMALL,

@@ -76,8 +76,10 @@ def _take(g: Record, seat: int, kind: int, source: int) -> None:
         t.kinds[kind].down -= t.kinds[kind].down > 0
     else:
         remove(g.seats[seat], source, kind)
-    left = count_in(g.seats[seat].piles[Zone.PLAY], bit(kind)) if source == Zone.PLAY else 0
-    for depth in range(t.depth - 1 if source == Zone.PLAY else -1, -1, -1):
+    if source != Zone.PLAY:
+        return
+    left = count_in(g.seats[seat].piles[Zone.PLAY], bit(kind))
+    for depth in range(t.depth - 1, -1, -1):
         frame = g.frames[depth]  # the copy that leaves is one not being resolved, or else the oldest
         if frame.place == Zone.PLAY and frame.kind == kind and frame.seat == seat:
             left -= 1

@@ -4,7 +4,7 @@ An event is heard by each player in turn order. Their triggers that it sets off 
 due, and they take those in any order. A Reaction that reaches their hand meanwhile is due as well.
 """
 
-from dominion_math.engine.frames import ask, release, set_off
+from dominion_math.engine.frames import ask, release, seat_after, set_off
 from dominion_math.engine.limits import counted, halt
 from dominion_math.engine.machine import bit, has, lowest
 from dominion_math.engine.measures import select
@@ -73,16 +73,12 @@ def expire(g: Record, seat: int) -> None:
     for i in range(player.later.size):
         entry = player.later.entries[i]
         step = g.code[entry.pc]
-        if step.span == Span.TURN or (mine and step.span == Span.UNTIL_NEXT_TURN and not _opens_turn(step)):
+        opens_turn = step.event == Event.TURN_START and step.whose == Whose.MINE
+        if step.span == Span.TURN or (mine and step.span == Span.UNTIL_NEXT_TURN and not opens_turn):
             entry.times = 0
         for _ in range(entry.times if mine and entry.pc == 0 else 0):
             keep_in_play(player, entry.kind)
     _strike(player.later)
-
-
-@compiled
-def _opens_turn(step: Record) -> bool:
-    return step.span == Span.UNTIL_NEXT_TURN and step.event == Event.TURN_START and step.whose == Whose.MINE
 
 
 @compiled
@@ -103,7 +99,7 @@ def _gather(g: Record, frame: Record, seat: int) -> None:
     for i in range(0 if frame.begun else player.later.size):
         entry = player.later.entries[i]
         if entry.depth == 0 and _answers(g, frame, seat, entry.pc, entry.chosen):
-            if g.code[entry.pc].once or _opens_turn(g.code[entry.pc]):
+            if g.code[entry.pc].once:
                 entry.depth = depth
             else:
                 _enter(g, seat, entry.pc, entry.kind, entry, entry.place, depth, entry.times)
@@ -128,8 +124,9 @@ def _gather(g: Record, frame: Record, seat: int) -> None:
 def hear(g: Record, frame: Record) -> Stop:
     """Start the next trigger for an event, or ask which. A gain that has been prevented sets off no more."""
     over = frame.event == Event.WOULD_GAIN and g.frames[frame.it].immune
-    while frame.todo < g.players:
-        seat = (g.turn.seat + frame.todo) % g.players
+    shared = has(g.overheard, frame.event)
+    while frame.todo < (g.players if shared else 1):
+        seat = seat_after(g, g.turn.seat, frame.todo) if shared else frame.seat
         player, options, optional = g.seats[seat], 0, True
         _gather(g, frame, seat)
         for i in range(player.later.size):

@@ -12,7 +12,7 @@ from dominion_math.engine.state import HAND_SIZE, NONE, SPEND, Log, Phase, Recor
 from dominion_math.engine.transfers import move, order, receive, restock, unmix
 from dominion_math.engine.triggers import expire
 from dominion_math.steps.terms import Event, Zone
-from dominion_math.support.compiled import compiled, inlined
+from dominion_math.support.compiled import compiled, inlined, outlined
 
 
 @inlined
@@ -39,7 +39,7 @@ def advance(g: Record) -> Stop:
             seat = seat + 1 if seat + 1 < g.players else 0
             _begin(g, seat)
         player = g.seats[index(seat)]
-        watched = g.timed | player.later.size  # the one test that a game with no triggers pays for them
+        watched = g.watchful | player.later.size  # the one test that a game with no triggers pays for them
         if t.phase == Phase.START:
             t.phase = Phase.ACTION
             if watched and _mark_time(g, Event.TURN_START):
@@ -48,29 +48,25 @@ def advance(g: Record) -> Stop:
             options = (
                 kinds_in(player.piles[Zone.HAND]) & g.sets.actions if player.own.actions and t.actions else 0
             )
-            if options or g.stepwise:
+            if options or (watched and g.stepwise):
                 return ask(g, Stop.PLAY, t.seat, options, True)
             _end_actions(g, player)
-            if watched and _mark_time(g, Event.BUY_PHASE_START):
+            if watched and _open_buying(g):
                 continue
         if t.phase == Phase.TREASURE:
             _play_at_once(g, player)
             others = g.sets.treasures & ~player.at_once
             options = kinds_in(player.piles[Zone.HAND]) & others if others else 0
-            if options or g.stepwise:
+            if options or (watched and g.stepwise):
                 return ask(g, Stop.PLAY, t.seat, options, True)
             _end_treasures(g)
         if t.phase == Phase.BUY:
-            if t.buys or player.own.debt or g.stepwise:
+            if t.buys or (watched and (player.own.debt or g.stepwise)):
                 return Stop.BUY
             t.phase = Phase.BOUGHT
-        if t.phase == Phase.BOUGHT:
-            t.phase = Phase.CLEANUP
-            if watched and (_mark_time(g, Event.CLEANUP) | _mark_time(g, Event.BUY_PHASE_END)):
+        if Phase.BOUGHT <= t.phase <= Phase.CLEANUP:
+            if watched and _close(g, player):
                 continue
-        if t.phase == Phase.CLEANUP:
-            if watched or g.sets.guises:
-                _close(g, player)
             pour(player.piles[Zone.HAND], 0, player.piles[Zone.DISCARD])
             pour(player.piles[Zone.PLAY], player.own.lasting, player.piles[Zone.DISCARD])
             want(g, seat, HAND_SIZE, Zone.HAND)
@@ -83,9 +79,14 @@ def advance(g: Record) -> Stop:
             return Stop.OVER
 
 
-@compiled
+@inlined
 def _mark_time(g: Record, event: int) -> bool:
     """Announce a point in the turn, if any trigger may be waiting for it."""
+    return has(g.awaited, event) and _announce_time(g, event)
+
+
+@compiled
+def _announce_time(g: Record, event: int) -> bool:
     later, awaited = g.seats[g.turn.seat].later, g.heard[event] != 0
     for i in range(later.size):
         awaited |= g.code[later.entries[i].pc].event == event
@@ -96,12 +97,24 @@ def _mark_time(g: Record, event: int) -> bool:
 
 
 @compiled
-def _close(g: Record, player: Record) -> None:
-    """Cards that leave play drop their guises. The end of the turn is heard once the next hand is drawn."""
+def _open_buying(g: Record) -> bool:
+    """A Buy phase begins, which need not be the turn's first."""
+    g.turn.gained_buying, g.turn.bought = 0, False
+    return _mark_time(g, Event.BUY_PHASE_START)
+
+
+@outlined
+def _close(g: Record, player: Record) -> bool:
+    """True while there are triggers to hear before clean-up. The turn's end is heard after the next draw."""
+    if g.turn.phase == Phase.BOUGHT:
+        g.turn.phase = Phase.CLEANUP
+        if _mark_time(g, Event.CLEANUP) | _mark_time(g, Event.BUY_PHASE_END):
+            return True
     area = player.piles[Zone.PLAY]
-    for i in range(player.own.lasting, area.size):
+    for i in range(player.own.lasting, area.size if g.sets.guises else 0):
         area.cards[i] = g.cards[area.cards[i]].body
     _mark_time(g, Event.TURN_END)
+    return False
 
 
 @inlined
@@ -137,7 +150,7 @@ def resolve(g: Record, stop: Stop, choice: int) -> None:
         choose(g, stop, choice)
 
 
-@compiled
+@outlined
 def _choose(g: Record, stop: Stop, choice: int) -> None:
     t = g.turn
     if stop != Stop.PLAY:
@@ -147,12 +160,12 @@ def _choose(g: Record, stop: Stop, choice: int) -> None:
         play(g, t.seat, choice, Zone.HAND)
     elif t.phase == Phase.ACTION:
         _end_actions(g, g.seats[t.seat])
-        _mark_time(g, Event.BUY_PHASE_START)
+        _open_buying(g)
     else:
         _end_treasures(g)
 
 
-@compiled
+@outlined
 def _deal(g: Record) -> None:
     for seat in range(g.players):
         if g.seats[seat].own.undealt:
@@ -165,7 +178,7 @@ def _deal(g: Record) -> None:
 @inlined
 def _begin(g: Record, seat: int) -> None:
     t, player = g.turn, g.seats[seat]
-    lingering = t.modified | player.later.size
+    lingering = t.modified | g.expiring
     t.seat, t.phase = seat, Phase.START
     t.actions, t.buys, t.coins, t.potions, t.budget, t.gained_buying = 1, 1, 0, 0, 0, 0
     g.steps = 0
@@ -175,7 +188,7 @@ def _begin(g: Record, seat: int) -> None:
         _prepare(g)
 
 
-@compiled
+@outlined
 def _prepare(g: Record) -> None:
     """The parts of starting a turn that are seldom needed."""
     t = g.turn
@@ -196,7 +209,7 @@ def _prepare(g: Record) -> None:
 def _end_actions(g: Record, player: Record) -> None:
     t, piles = g.turn, player.piles
     t.drew_deck = piles[Zone.DECK].size + piles[Zone.DISCARD].size == 0
-    t.phase, t.gained_buying, t.bought = Phase.TREASURE, 0, False
+    t.phase = Phase.TREASURE
 
 
 @inlined
@@ -225,7 +238,7 @@ def _play_at_once(g: Record, player: Record) -> None:
         _notice_treasures(g, area, before)
 
 
-@compiled
+@outlined
 def _notice_treasures(g: Record, area: Record, first: int) -> None:
     for i in range(first, area.size):
         note(g, Log.PLAY, g.turn.seat, area.cards[i], Zone.HAND, Zone.PLAY)
@@ -241,13 +254,13 @@ def buy(g: Record, kind: int) -> None:
     elif has(g.sets.special, kind) or g.logging:
         _buy_special(g, kind)
     else:
-        t.buys, t.bought = t.buys - 1, True
+        t.buys -= 1
         t.coins -= g.cards[kind].cost - t.kinds[kind].cheaper
         restock(g, kind, -1)
         receive(g, t.seat, kind, Zone.SUPPLY, Zone.DISCARD)
 
 
-@compiled
+@outlined
 def _buy_special(g: Record, kind: int) -> None:
     t, card, own = g.turn, g.cards[kind], g.seats[g.turn.seat].own
     if kind == SPEND:

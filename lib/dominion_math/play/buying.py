@@ -16,7 +16,7 @@ from dominion_math.engine.transfers import account
 from dominion_math.play.conditions import holds
 from dominion_math.steps.terms import MOST, Zone
 from dominion_math.strategy.rules import Verb
-from dominion_math.support.compiled import compiled, inlined
+from dominion_math.support.compiled import compiled, inlined, outlined
 
 
 @inlined
@@ -29,13 +29,13 @@ def wanted_buy(g: Record, seat: int, coins: int) -> int:
             rule.least_price <= reach
             and can_buy(g, rule.kind, coins)
             and holds(g, seat, rule, NONE)
-            and not held_back(g, seat, plan, rule.kind)
+            and (g.turn.kinds[rule.pile].left > 2 or not held_back(g, seat, plan, rule.kind))
         ):
             return rule.kind
     return NONE
 
 
-@compiled
+@outlined
 def next_purchase(g: Record) -> int:
     """With Debt or Coffers: repay first, and spend Coffers only while a wanted card needs them."""
     t = g.turn
@@ -76,7 +76,7 @@ def wanted_gain(g: Record, seat: int, options: int, source: int) -> int:
     return NONE
 
 
-@inlined
+@compiled
 def held_back(g: Record, seat: int, plan: Record, kind: int) -> bool:
     """Whether one of the strategy's options forbids taking this card now."""
     left = g.turn.kinds[g.cards[kind].pile].left

@@ -52,15 +52,16 @@ class PlanAssembler:
                 plan["at_once"] &= ~(1 << numbers[rule.card.barred_by])
             nested = any(variable.quantity == Quantity.RESOLVING for variable in variables(rule.condition))
             price = 0 if sets["priced"] >> kind & 1 else self.rules.kinds[kind].cost
+            head = kind, self.g["cards"][kind]["pile"], price, nested
             plan["named"][rule.verb] |= 1 << kind
             plan["never"] |= (rule.verb == Verb.BUY and rule.condition == NEVER) << kind
             if rule.condition is None:
-                plan["rules"][i] = kind, price, nested, False, kind, 0, MOST_CARDS, 0
+                plan["rules"][i] = *head, False, kind, 0, MOST_CARDS, 0
             elif simple := _as_range(rule.condition):
                 on_left, watched, low, high = simple
-                plan["rules"][i] = kind, price, nested, on_left, numbers[watched.name], low, high - low, 0
+                plan["rules"][i] = *head, on_left, numbers[watched.name], low, high - low, 0
             else:
-                plan["rules"][i] = kind, price, nested, False, kind, 0, MOST_CARDS, self.end
+                plan["rules"][i] = *head, False, kind, 0, MOST_CARDS, self.end
                 self._load(rule.condition)
                 self._emit(Test.DONE)
         self.g["seats"][number]["plan"], self.g["seats"][number]["at_once"] = number, plan["at_once"]

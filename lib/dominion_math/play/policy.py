@@ -13,7 +13,7 @@ from dominion_math.play.judgement import DEAD, average, junk, lost_buy, spending
 from dominion_math.play.state import Aim
 from dominion_math.steps.terms import MOST, Chooser, Count, Counter, Op, Pick, Zone
 from dominion_math.strategy.rules import Verb
-from dominion_math.support.compiled import compiled, inlined
+from dominion_math.support.compiled import compiled, inlined, outlined
 
 WORST = -(1 << 30)
 REFUSED = 1 << 20  # what a gain loses if the strategy rules it out
@@ -28,7 +28,7 @@ def decide(g: Record, stop: Stop) -> int:
     return _decide(g, stop)
 
 
-@compiled
+@outlined
 def _decide(g: Record, stop: Stop) -> int:
     t = g.turn
     if stop == Stop.PLAY:

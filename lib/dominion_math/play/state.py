@@ -41,6 +41,7 @@ class Operand(IntEnum):
 TEST = record(op=SMALL, operand=SMALL, jump=INDEX, among=MASK, value=np.float64)
 RULE = record(
     kind=KIND,
+    pile=KIND,
     least_price=SMALL,  # unless costs are reduced
     nested=FLAG,  # its condition uses resolving()
     on_left=FLAG,  # the commonest condition is a range, for `left` or else for `owned` of one card

@@ -14,7 +14,7 @@ from dominion_math.game.supply import MOST_PLAYERS
 from dominion_math.play.policy import decide
 from dominion_math.play.state import GAME
 from dominion_math.steps.terms import Zone
-from dominion_math.support.compiled import compiled, inlined, kernel
+from dominion_math.support.compiled import compiled, inlined, kernel, outlined
 
 MOST_TURNS = 1_000
 SHARES = 60  # a win is cut into this many parts, so that up to six players can share it evenly
@@ -99,7 +99,7 @@ def _force_opening(g: Record, player: Record, allowed: int) -> None:
     player.own.known = HAND_SIZE
 
 
-@compiled
+@outlined
 def _random_mixed(g: Record) -> int:
     members, total = g.cards[g.turn.mixing].members, 0
     for kind in range(g.kinds):
@@ -160,7 +160,7 @@ def _out_of_time(g: Record, job: Record) -> bool:
     return not ended(g) and g.seats[(g.turn.seat + 1) % g.players].own.turns >= job.turn_limit
 
 
-@compiled
+@outlined
 def _score(g: Record, totals: Record) -> None:
     if g.turn.phase == Phase.STUCK:
         totals.unfinished += 1

@@ -1,6 +1,6 @@
 """The steps that hold other steps, and say whether, when, how often and by whom those are taken."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dominion_math.steps.primitives import DURING, Take
 from dominion_math.steps.step import Code, Footprint, Step, flat, told
@@ -144,9 +144,16 @@ class On(Holder):
     optional: bool
     once: bool
 
+    @property
+    def opens_turn(self) -> bool:
+        return (self.event, self.span, self.whose) == (Event.TURN_START, Span.UNTIL_NEXT_TURN, Whose.MINE)
+
+    def assemble(self, code: Code) -> None:
+        Holder.assemble(replace(self, once=self.once or self.opens_turn), code)
+
     def words(self) -> str:
         then = f"{', you may' * self.optional}: {_block(self.steps)}"
-        if (self.event, self.span, self.whose) == (Event.TURN_START, Span.UNTIL_NEXT_TURN, Whose.MINE):
+        if self.opens_turn:
             return f"next turn{then}"
         card = "this" if self.span == Span.THIS else f"any {self.which.words()}"
         event = _EVENTS[self.event].replace("{2}", card)

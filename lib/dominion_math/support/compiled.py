@@ -36,12 +36,14 @@ class _Fragment(JITCodeLibrary):
     """
 
     names: ClassVar[set[str]] = set()
+    apart = False
 
     def add_ir_module(self, module: Any) -> None:
         self.names.update(function.name for function in module.functions if function.blocks)
         for function in module.functions:
             if function.blocks and "alwaysinline" not in function.attributes:
                 function.attributes.add("optsize")  # loops over a hand are too short to gain by unrolling
+                function.attributes.update(["noinline"] * self.apart)
         super().add_ir_module(module)
 
     def _optimize_final_module(self) -> None:
@@ -68,11 +70,18 @@ class _KernelCompiler(compiler.Compiler):
         self.state.library.enable_object_caching()
 
     def compile_extra(self, function: Callable[..., Any]) -> Any:
-        with progress.notice("Compiling the engine for its first use. This can take half a minute."):
+        with progress.notice("Compiling the engine for its first use. This can take up to a minute."):
             return super().compile_extra(function)
 
 
-def compiled(function: F, inline: bool = False) -> F:
+class _Types(tuple[Any, ...]):
+    """numba spells out a function's argument types before each of its passes, and a game's record is long."""
+
+    def __repr__(self) -> str:
+        return "(...)"
+
+
+def compiled(function: F, inline: bool = False, apart: bool = False) -> F:
     """Let kernels call `function`, with its arguments by position. It cannot allocate arrays."""
     hints = [parameter.annotation for parameter in inspect.signature(function).parameters.values()]
 
@@ -83,7 +92,8 @@ def compiled(function: F, inline: bool = False) -> F:
         flags.error_model, flags.nrt, flags.forceinline = "numpy", False, inline
         typing, target = cpu_target.typing_context, cpu_target.target_context
         library = _Fragment(target.codegen(), function.__qualname__)
-        return compiler.compile_extra(typing, target, function, arguments, None, flags, {}, library)
+        library.apart = apart
+        return compiler.compile_extra(typing, target, function, _Types(arguments), None, flags, {}, library)
 
     class Typing(AbstractTemplate):
         key = function
@@ -106,12 +116,17 @@ def _widened(argument: Any, hint: Any) -> Any:
     """An `int` parameter is 64 bits wide whatever is passed, so a function is compiled only once."""
     argument = types.unliteral(argument)
     whole = isinstance(argument, types.Integer | types.IntEnumMember | types.Boolean)
-    return types.int64 if hint in (int, "int") and whole and argument != types.uint64 else argument
+    return types.int64 if hint in (int, "int") and whole else argument
 
 
 def inlined(function: F) -> F:
     """Like `compiled`, for a function on a hot path."""
     return compiled(function, inline=True)
+
+
+def outlined(function: F) -> F:
+    """Like `compiled`, for much code that a hot loop calls. Copied in, it would take the loop's registers."""
+    return compiled(function, apart=True)
 
 
 def kernel(function: F) -> F:

@@ -9,7 +9,7 @@ from typing import Any
 
 #: The type of the small record that travels with each of our outputs, and tells the site what it is.
 RECORD = "application/vnd.dominion-math+json"
-LIBRARY = Path(__file__).parent
+LIBRARY = Path(__file__).parents[1]
 
 
 def shell() -> Any:
