@@ -22,6 +22,14 @@ class Player:
     rest: str = FILLER
 
 
+class Scenarios(dict):
+    """The staged turns for each card."""
+
+    def add(self, card, hand, expect, then=None, **stage):
+        """`expect` holds after this turn, and `then` after the player's next."""
+        self.setdefault(card, []).append((hand, stage, expect, then))
+
+
 def in_order(text):
     return [one for item in text.split(",") for one in dm.Deck(item).cards()]
 
@@ -95,6 +103,8 @@ class Scene:
             "buys": lambda: t["buys"],
             "tokens": lambda: player["own"]["tokens"],
             "coffers": lambda: player["own"]["coffers"],
+            "debt": lambda: player["own"]["debt"],
+            "mat": lambda: dm.Deck(self.pile(Zone.MAT, seat)),
             "points": lambda: self.totals["turns"][player["own"]["turns"], seat]["points"],
             "drew": lambda: self._logged(Log.MOVE, seat, Zone.DECK, Zone.HAND),
             "played": lambda: self._logged(Log.PLAY, seat),

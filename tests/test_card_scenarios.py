@@ -1,17 +1,14 @@
 """Every card, played in a staged turn. The expected outcomes are worked out from the rules."""
 
 import dominion_math as dm
+import looping_scenarios
 import pytest
 from dominion_math.cards import BUILT_IN
 from dominion_math.steps.terms import Zone
-from scenes import Player, Scene
+from scenes import Player, Scenarios, Scene
 
-SCENARIOS = {}
-
-
-def scenario(card, hand, expect, then=None, **stage):
-    """`expect` holds after this turn, and `then` after the player's next."""
-    SCENARIOS.setdefault(card, []).append((hand, stage, expect, then))
+SCENARIOS = Scenarios({card: [*ones] for card, ones in looping_scenarios.SCENARIOS.items()})
+scenario = SCENARIOS.add
 
 
 def victim(hand="5 Duchy", top="", **rest):
@@ -358,13 +355,17 @@ def test_a_card_survives_empty_hands_decks_and_piles(card, empty):
 
 
 COSTS = {
-    0: "Copper, Curse",
-    2: "Estate, Cellar, Chapel, Moat, Haven",
+    0: "Copper, Curse, Overlord, Way of the Horse, Tower",
+    2: "Estate, Cellar, Chapel, Moat, Haven, Lurker, Patrician, Ratcatcher, Raze, "
+    "Scrying Pool, Travelling Fair",
     3: "Silver, Harbinger, Merchant, Vassal, Village, Workshop, Chancellor, Woodcutter, Warehouse, Loan, "
-    "Hermit, Fishing Village",
+    "Hermit, Fishing Village, Ambassador, Bonfire, Ferry, Horse, Masquerade, Watchtower, Zombie Apprentice, "
+    "Zombie Mason, Zombie Spy",
     5: "Duchy, Bandit, Council Room, Festival, Laboratory, Library, Market, Mine, Sentry, Witch, Cache, "
-    "Duke, Embassy, Wharf, Mountebank, Cultist",
+    "Duke, Embassy, Wharf, Mountebank, Cultist, Crown, Emporium, Forum, Graverobber, Highway, Mandarin, "
+    "Merchant Guild, Rogue, Royal Carriage",
     6: "Gold, Artisan, Adventurer, Grand Market",
+    7: "King's Court",
     8: "Province, Peddler",
     9: "Platinum",
     11: "Colony",
@@ -373,5 +374,7 @@ COSTS = {
 
 def test_costs():
     listed = {card: cost for cost, names in COSTS.items() for card in dm.Deck(names)}
+    listed[dm.card("Patrician/Emporium")] = 2
     for card in BUILT_IN:
         assert card.cost == listed.get(card, 4 if card.in_supply and not card.mixed else 0), card
+        assert (card.debt, card.potion) == (8 * (card.name == "Overlord"), card.name == "Scrying Pool"), card
