@@ -293,5 +293,11 @@ scenario(
 # Other cards that have been reworded.
 for year, gained in {2021: "", 2022: "Market"}.items():
     scenario("Quarry", "Crown, Quarry", {"gained": gained}, rules="Market", year=year)
-scenario("Hermit", "Hermit, Gold", {"owned": "Hermit, Gold, 2 Silver"}, rest="", rules="Silver", year=2017)
-scenario("Hermit", "Hermit", {"trashed": "Hermit", "gained": "Silver, Madman"}, rules="Silver", year=2021)
+for year, gained in {2021: "", 2022: "Smithy"}.items():
+    scenario(
+        "Princess",
+        "Throne Room, Princess",
+        {"gained": gained},
+        rules="Smithy if not owned(Smithy)",
+        year=year,
+    )

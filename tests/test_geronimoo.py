@@ -98,7 +98,7 @@ def test_the_rush_condition_is_false_whatever_its_comparison():
 def test_options_board_and_hints():
     bots = read(
         '<type name="AppliesPPR"/><type name="RiffleShuffle"/><type name="Fun"/>'
-        '<board contents="Moat, Council Room and Mine, Tower" bane="" Shelters="true"/>'
+        '<board contents="Moat, Council Room and Mine, Obelisk" bane="" Shelters="true"/>'
         '<buy name="Chapel" strategy="aggressiveTrashing"/><buy name="Gold" strategy="standard"/>'
     )
     text = f"Chapel; Gold; kingdom Moat, Council Room, Mine; {GUARD}; option penultimate province"
@@ -106,7 +106,7 @@ def test_options_board_and_hints():
     assert bots.ignored["Bot"] == (
         "the play hint aggressiveTrashing for Chapel",
         "the tag RiffleShuffle",
-        "the unknown card Tower on its board",
+        "the unknown card Obelisk on its board",
         "Shelters",
     )
     assert "Bot: the play hint aggressiveTrashing for Chapel" in repr(bots)

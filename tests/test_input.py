@@ -15,7 +15,7 @@ from dominion_math.cards import official
 @pytest.fixture(autouse=True)
 def forget_defined_cards(monkeypatch):
     for registry in ("_CARDS", "_SUBJECTS"):
-        monkeypatch.setattr(cards, registry, copy.deepcopy(getattr(cards, registry)))
+        monkeypatch.setattr(cards.registry, registry, copy.deepcopy(getattr(cards.registry, registry)))
 
 
 @pytest.mark.parametrize(

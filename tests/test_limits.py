@@ -51,8 +51,15 @@ def test_a_move_of_every_card_or_of_billions_takes_all_that_there_are():
     assert sampled("Turn Out, 4 Estate").coins_by_turn.iloc[0, 0] == 4
 
 
-def test_as_many_durations_as_the_limit_allows():
-    assert sampled("128 Slow Boat", turns=2).coins_by_turn.iloc[1, 0] == 128
+def test_copies_of_a_duration_share_a_place_on_the_agenda():
+    assert sampled("500 Slow Boat", turns=2).coins_by_turn.iloc[1, 0] == 500
+
+
+@pytest.mark.parametrize("play", [sampled, exact])
+def test_the_limit_on_different_effects_is_named(play):
+    dm.define_card("Long Voyage", 0, "Action Duration", [s.next_turn(s.coins(1))] * 129)
+    with pytest.raises(ValueError, match="the limit of 128 different effects, such as Durations"):
+        play("Long Voyage")
 
 
 @pytest.mark.parametrize("play", [sampled, exact])
@@ -61,7 +68,6 @@ def test_as_many_durations_as_the_limit_allows():
     [
         ("66 Alloy Works, Copper", "65,000 bonus coins"),
         ("66 First Fruits, Copper", "65,000 bonus coins"),
-        ("129 Slow Boat", "128 effects, such as Durations"),
         ("4 Stampede", "100,000,000 Actions"),
     ],
 )

@@ -175,7 +175,7 @@ def test_too_many_states(monkeypatch):
 
 def test_a_hopeless_later_turn_is_refused_from_a_sample(monkeypatch):
     monkeypatch.setattr(chain, "MOST_STATES", 400_000)
-    turns = chain.Chain(dm.Seat("8 Village, 8 Smithy, 7 Copper, 3 Estate, 4 Silver"), None, [])
+    turns = chain.Chain(dm.Seat("8 Village, 8 Smithy, 7 Copper, 3 Estate, 4 Silver"), None, [], [], 2026)
     turns.play(last=False)
     with pytest.raises(ValueError, match="simulate"):
         turns.play(last=True)

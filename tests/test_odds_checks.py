@@ -85,7 +85,8 @@ def test_against_every_order(draw, discard, turns):
     assert exact == every_order(*names, turns)
 
 
-KINGDOM = [card for card in BUILT_IN if card.steps and not card.mixed]
+KINGDOM = [card for card in BUILT_IN if card.steps and not card.landscape]
+EVENTS = [card for card in BUILT_IN if "Event" in card.types]
 
 
 @pytest.mark.parametrize("seed", range(len(KINGDOM)))
@@ -95,7 +96,7 @@ def test_against_the_simulator(seed):
     cards = [KINGDOM[seed], *rng.choices(KINGDOM, k=2), *rng.choices(["Copper", "Silver", "Estate"], k=8)]
     rng.shuffle(cards)
     cut = rng.randrange(len(cards))
-    strategy = f"Gold; {rng.choice(KINGDOM)}; Silver"
+    strategy = f"Gold; {rng.choice([*KINGDOM, *EVENTS])}; Silver"
     exact = dm.odds(cards[cut:], discard=cards[:cut], turns=2, strategy=strategy)
     start = dm.Position([dm.Seat(cards[cut:], discard=cards[:cut])])
     sampled = dm.simulate(strategy, games, seed=seed, start=start, turn_limit=2, provinces=8, threads=1)

@@ -225,14 +225,15 @@ def test_cards_are_conserved(players, seed):
     g = table.game
     n, seats = len(run.kinds), g["seats"][: len(texts)]
     stock, mixed = g["turn"]["kinds"][:n], [bool(card.mixed) for card in run.kinds]
-    before = stock["left"] + seats["own"]["owned"][:, :n].sum(axis=0)
+    before = stock["left"] + stock["trashed"] + seats["own"]["owned"][:, :n].sum(axis=0)
     for number in range(10):
         table.play(number, 1)
         after = stock["left"] + stock["trashed"] + seats["own"]["owned"][:, :n].sum(axis=0)
         assert ((before == after) | mixed).all()
         assert g["steps"] < 10_000
         assert g["turn"]["empty"] == sum(
-            c.in_supply and not k for c, k in zip(run.kinds, stock["left"], strict=True)
+            c.in_supply and not k and str(c) not in ("Patrician", "Emporium")
+            for c, k in zip(run.kinds, stock["left"], strict=True)
         )
         for player in seats:
             deck = dm.Deck(run.kinds[k] for pile in player["piles"] for k in pile["cards"][: pile["size"]])

@@ -182,7 +182,9 @@ def make(
 ) -> Card:
     """A card from loosely given parts. `define_card` documents them."""
     worth, saving = amount(points, least=-MOST), amount(discount)
-    if worth.count not in (Count.NOTHING, Count.OWNED, Count.ON_MAT) or (worth.times < 0 and worth.plus <= 0):
+    if worth.count not in (Count.NOTHING, Count.OWNED, Count.ON_MAT) or (
+        worth.times * worth.scale < 0 and worth.plus <= 0
+    ):
         raise ValueError("points must be a number, or be counted from owned(...) and never be negative")
     if saving.remembered or saving.which.costs:
         raise ValueError("a discount cannot depend on costs, or on what a step moved or paid")

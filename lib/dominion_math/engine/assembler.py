@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from dominion_math import steps
 from dominion_math.cards import COLONY, PROVINCE, Card
 from dominion_math.engine.state import (
     GAME,
@@ -27,6 +28,7 @@ from dominion_math.steps.terms import (
     Event,
     Like,
     Op,
+    Pick,
     Span,
     Which,
     Zone,
@@ -80,6 +82,7 @@ class Assembler:
         self._write_piles()
         for op in (Op.END, Op.ANNOUNCE, Op.BEGIN, Op.HEAR, Op.DELIVER):
             self.emit(op)
+        self.steps([steps.next_turn(steps.move("this", "hand"))])  # for a card set aside
         for kind, one in enumerate(self.kinds):
             self._write_card(kind, one)
         g["marks"] = len(self.marks)
@@ -96,9 +99,9 @@ class Assembler:
         which = Which((name or "?",))
         return next((kind for kind, one in enumerate(self.kinds) if one.matches(which)), NONE)
 
-    def steps(self, steps: Iterable[Step]) -> None:
+    def steps(self, routine: Iterable[Step]) -> None:
         outer = self._step
-        for self._step in steps:
+        for self._step in routine:
             self._step.assemble(self)
         self._step = outer
 
@@ -136,8 +139,9 @@ class Assembler:
                 else -1
             )
         elif op == Op.CHOOSE:
-            among &= ~self.mask(lambda one: one.guise or one.mixed)
+            among &= ~self.mask(lambda one: one.guise or (one.mixed and not code["mark"]))
         elif isinstance(step, On) and op == Op.ON:
+            code["pick"] = Pick.IT * step.only_for_it
             self._listen(step, among & (1 << self.numbers[self._owner] if step.span == Span.THIS else -1))
         code["which"]["among"] = among
 
@@ -166,7 +170,7 @@ class Assembler:
     def _amount(self, amount: Amount) -> tuple[Any, ...]:
         self._reads |= 1 << amount.count
         which = self._which(amount.which, amount.count == Count.TOKENS)
-        return which, amount.count, amount.distinct, amount.times, amount.per, amount.plus
+        return which, amount.count, amount.distinct, amount.times, amount.per, amount.scale, amount.plus
 
     def _write_piles(self) -> None:
         g, cards = self.g, self.g["cards"]

@@ -20,7 +20,7 @@ from dominion_math.engine.state import (
     Stop,
 )  # fmt: skip
 from dominion_math.engine.transfers import account, deliver, gain, move
-from dominion_math.engine.triggers import hear, remember, trigger
+from dominion_math.engine.triggers import hear, remember, set_aside, trigger
 from dominion_math.steps.terms import MOST, Chooser, Count, Counter, Event, Op, Pick, Zone
 from dominion_math.support.compiled import compiled, inlined, outlined
 
@@ -220,7 +220,7 @@ def _within_reach(g: Record, frame: Record, step: Record) -> int:
     if step.source == Zone.UNKNOWN:
         return among
     if step.source == Zone.SUPPLY:
-        return available(g, Zone.SUPPLY, among & g.turn.sale)
+        return among & g.sets.supply if step.mark else available(g, Zone.SUPPLY, among & g.turn.sale)
     found = 0
     while among:
         kind, among = pop(among)
@@ -250,6 +250,8 @@ def _move_one(g: Record, frame: Record, step: Record, kind: int) -> None:
         source, holder.kind = holder.place, g.cards[kind].body
         holder.place = Zone.PLAY if step.to == Zone.PLAY else Zone.UNKNOWN
     move(g, frame.seat, kind, source, step.to)
+    if step.to == Zone.ASIDE:
+        set_aside(g, frame, g.cards[kind].body)
     frame.todo -= 1
     frame.moved += 1
     frame.trashed += step.to == Zone.TRASH

@@ -18,7 +18,7 @@ def owned(player: Record, among: int) -> int:
 
 @inlined
 def scaled(amount: Record, n: int) -> int:
-    return max(n * amount.times // amount.per + amount.plus, 0)
+    return max(n * amount.times // amount.per * amount.scale + amount.plus, 0)
 
 
 @inlined
@@ -160,7 +160,11 @@ def _can_buy_special(g: Record, kind: int, coins: int) -> bool:
 
 @compiled
 def coffers_at_hand(g: Record) -> int:
-    return 0 if g.early_coffers and g.turn.bought else g.seats[g.turn.seat].own.coffers
+    return (
+        0
+        if g.early_coffers and (g.turn.bought or g.turn.phase == Phase.ACTION)
+        else g.seats[g.turn.seat].own.coffers
+    )
 
 
 @compiled

@@ -1,12 +1,13 @@
 """Setting out a position in a game record."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 import numpy as np
 
 from dominion_math.cards import Card
 from dominion_math.engine.assembler import Assembler
-from dominion_math.engine.state import MOST_CARDS, MOST_LATER, NONE, Phase, Record
+from dominion_math.engine.state import MOST_CARDS, MOST_LATER, NONE, RETURN, Phase, Record
 from dominion_math.game import supply
 from dominion_math.game.decks import Deck
 from dominion_math.game.positions import Position, Seat
@@ -36,6 +37,9 @@ def set_out(g: Record, rules: Assembler, position: Position) -> None:
     ]
     for kind in _numbers(rules, trash.cards()):
         t["kinds"][kind]["trashed"] += 1
+    for kind in _numbers(rules, position.face_down.cards()):
+        t["kinds"][kind]["down"] += 1
+    t["gained_buying"], t["modified"] = position.gained, under_way
     total = _stock(g, rules, position) + trash.size + sum(seat.deck.size for seat in position.seats)
     if total > MOST_CARDS:
         raise ValueError(f"a game may have at most {MOST_CARDS:,} cards, Supply included; this has {total:,}")
@@ -62,15 +66,16 @@ def _stock(g: Record, rules: Assembler, position: Position) -> int:
     for pile in (one for one in rules.kinds if one.mixed):
         parts = [name for name in reversed(pile.mixed) for _ in range(sizes[name])]
         size = sizes[pile.name] if pile.shuffled or pile.name in left else len(parts)
-        if size > len(parts):
+        tops = [one.name for one in reversed(position.tops) if one.name in pile.mixed]
+        rest = Counter(parts if pile.shuffled else parts[:size])
+        if not len(tops) <= size <= len(parts) or Counter(tops) - rest:
             raise ValueError(f"the {pile} pile cannot be larger than the cards it is made from")
-        sizes[pile.name], number = size, rules.numbers[pile.name]
-        if pile.shuffled:
-            t["mixing"] = number if size else t["mixing"]
-        else:
-            sizes |= {name: parts[:size].count(name) for name in pile.mixed}
-            _fill(g["orders"][g["cards"][number]["stack"]], [rules.numbers[name] for name in parts[:size]])
-            t["sale"] |= 1 << rules.numbers[parts[size - 1]] if size else 0
+        order = tops if pile.shuffled else [*(rest - Counter(tops)).elements(), *tops]
+        sizes |= {pile.name: size, **{name: rest[name] for name in pile.mixed}}
+        number, kinds = rules.numbers[pile.name], [rules.numbers[name] for name in order]
+        _fill(g["orders"][g["cards"][number]["stack"]], kinds)
+        t["sale"] |= 1 << kinds[-1] if kinds else 0
+        t["mixing"] = number if size and not kinds else t["mixing"]
     t["kinds"]["left"][: len(sizes)] = list(sizes.values())
     t["empty"] = sum(not n and g["sets"]["supply"] >> kind & 1 for kind, n in enumerate(sizes.values()))
     return sum(sizes.values())
@@ -97,7 +102,6 @@ def _seat(player: Record, rules: Assembler, seat: Seat, moving: bool) -> None:
         Zone.DECK: seat.draw,
         Zone.HAND: seat.hand or Deck(),
         Zone.DISCARD: seat.discard,
-        Zone.PLAY: seat.in_play + seat.durations,
         Zone.ASIDE: seat.aside,
         Zone.MAT: seat.mat,
     }
@@ -113,41 +117,32 @@ def _seat(player: Record, rules: Assembler, seat: Seat, moving: bool) -> None:
 
 def _lasting(g: Record, player: Record, rules: Assembler, seat: Seat, moving: bool) -> None:
     """Put in force what the cards played have left behind, and keep in play those that have more to do."""
-    t, later, area = g["turn"], player["later"], player["piles"][Zone.PLAY]
     fresh = seat.in_play if moving else seat.in_play + seat.durations
-    staying = [] if moving else list(area["cards"][: area["size"]])
-    for one, n in (fresh if seat.played is None else seat.played).items():
+    played = fresh if seat.played is None else seat.played
+    entries = [(n, RETURN, rules.numbers[one.name], NONE, Zone.ASIDE, 0, 0) for one, n in seat.aside.items()]
+    durable: set[Card] = set()
+    for one, n in played.items():
         kind = rules.numbers[one.name]
-        pc, end = rules.addresses[kind].start, rules.addresses[kind].stop
-        while pc < end:
+        pc, place = rules.addresses[kind].start, Zone.PLAY if one in fresh else Zone.UNKNOWN
+        while pc < rules.addresses[kind].stop:
             step = g["code"][pc]
             if step["span"] >= Span.TURN + (not moving):
-                if later["size"] == MOST_LATER:
-                    raise ValueError(f"a player may have at most {MOST_LATER} different effects waiting")
-                later["entries"][later["size"]] = (
-                    n,
-                    pc,
-                    kind,
-                    NONE,
-                    Zone.PLAY if one in fresh else Zone.UNKNOWN,
-                    0,
-                    0,
-                )
-                later["size"] += 1
-                t["modified"] |= moving
-                staying += [kind] * (fresh[one] - staying.count(kind)) * bool(step["span"] > Span.TURN)
+                entries.append((n, pc, kind, NONE, place, 0, 0))
+                durable |= {one} if step["span"] > Span.TURN else set()
                 _modify(g, step, n, fresh, rules)
             pc = step["jump"] if step["op"] in (Op.ON, Op.OTHERS) else pc + 1
-    if moving and staying:  # so does a card that played one of them several times
-        doubled = any(
-            n > staying.count(rules.numbers[one.name]) > 0 for one, n in (seat.played or fresh).items()
-        )
-        staying += [rules.numbers[one.name] for one in fresh if one.traits.plays > 1][:doubled]
-    rest = list(area["cards"][: area["size"]])
-    for kind in staying:
-        rest.remove(kind)
-    _fill(area, sorted(staying) + rest)
-    player["own"]["lasting"] = len(staying)
+    if len(entries) > MOST_LATER:
+        raise ValueError(f"a player may have at most {MOST_LATER} different effects waiting")
+    player["later"]["entries"][: len(entries)], player["later"]["size"] = entries, len(entries)
+    doubled = any(played[one] > fresh[one] for one in durable)  # then the card that doubled it stays too
+    likely = [one for one in fresh.cards() if one in durable] + [
+        one for one in fresh if one.traits.plays > 1
+    ][:doubled]
+    out = seat.in_play + seat.durations
+    staying = out if not moving else Deck(likely) if seat.staying is None else seat.staying
+    kinds = (sorted(_numbers(rules, part.cards())) for part in (staying, out - staying))
+    _fill(player["piles"][Zone.PLAY], [*next(kinds), *next(kinds)])
+    player["own"]["lasting"] = staying.size
 
 
 def _modify(g: Record, step: Record, n: int, in_play: Deck, rules: Assembler) -> None:

@@ -28,7 +28,7 @@ MOST_BONUS = 65_000  # extra coins for one play of a Treasure
 MOST_STEPS = 100_000  # in one turn; a turn that needs more leaves the game unfinished
 MOST_EVENTS = 8_192  # logged in one turn
 HAND_SIZE = 5
-PRELUDE, HEARING, DELIVERY = 1, 3, 4  # the addresses of the rules' own routines; at 0 is an END
+PRELUDE, HEARING, DELIVERY, RETURN = 1, 3, 4, 5  # the addresses of the rules' own routines; at 0 is an END
 
 
 class Phase(IntEnum):
@@ -65,7 +65,7 @@ class Stop(IntEnum):
     TURN_END = auto()
     OVER = auto()
     BUY = auto()  # from here on, choices: a kind, or NONE to pass. Here SPEND repays Debt, or uses Coffers
-    PLAY = auto()  # from hand: an Action in its phase, or a Treasure in its
+    PLAY = auto()  # from hand: an Action in its phase, or a Treasure in its; or SPEND
     MOVE = auto()
     GAIN = auto()
     REPLAY = auto()  # what a card such as Throne Room plays
@@ -88,6 +88,8 @@ class Log(IntEnum):
     WAY = auto()
     CHOOSE = auto()
     REOPEN = auto()
+    REPAY = auto()
+    SPEND = auto()
 
 
 def record(**fields: Any) -> np.dtype[Any]:
@@ -100,7 +102,7 @@ PER_KIND = NONE + 1
 # The rules: written once by `setup`. An instruction's fields are named as its step's are.
 
 WHICH = record(among=MASK, like=SMALL, mark=SMALL, by_cost=FLAG, least=np.int16, most=np.int16)
-AMOUNT = record(which=WHICH, count=SMALL, distinct=FLAG, times=INT, per=INT, plus=INT)
+AMOUNT = record(which=WHICH, count=SMALL, distinct=FLAG, times=INT, per=INT, scale=INT, plus=INT)
 INSTRUCTION = record(
     **dict.fromkeys(
         ["op", "counter", "source", "to", "by", "pick", "event", "span", "whose", "times"], SMALL

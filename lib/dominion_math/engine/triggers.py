@@ -9,7 +9,7 @@ from dominion_math.engine.limits import counted, halt
 from dominion_math.engine.machine import bit, has, lowest
 from dominion_math.engine.measures import select
 from dominion_math.engine.piles import count_in, find, keep_in_play, note
-from dominion_math.engine.state import MOST_LATER, NONE, Limit, Log, Record, Stop
+from dominion_math.engine.state import MOST_LATER, NONE, RETURN, Limit, Log, Record, Stop
 from dominion_math.steps.terms import Event, Op, Span, Whose, Zone
 from dominion_math.support.compiled import compiled
 
@@ -67,6 +67,12 @@ def remember(g: Record, frame: Record) -> None:
 
 
 @compiled
+def set_aside(g: Record, frame: Record, kind: int) -> None:
+    """Have a card that was just set aside return as its owner's next turn starts."""
+    _enter(g, frame.seat, RETURN, kind, frame, Zone.ASIDE, 0, 1)
+
+
+@compiled
 def expire(g: Record, seat: int) -> None:
     """As a turn begins, drop what a player had for the last one, or until this one."""
     player, mine = g.seats[seat], seat == g.turn.seat
@@ -121,9 +127,25 @@ def _gather(g: Record, frame: Record, seat: int) -> None:
 
 
 @compiled
+def _lapsed(g: Record, frame: Record, seat: int, entry: Record) -> bool:
+    """Whether a trigger has nothing to do: its card or the event's has gone, or the event is blocked already."""
+    step, first, subject = g.code[entry.pc], g.code[entry.pc + 1].op, g.frames[frame.it]
+    if (step.span == Span.IN_HAND or step.span == Span.ON_MAT) and find(
+        g.seats[seat].piles[step.span], entry.kind
+    ) < 0:
+        return True
+    if has(subject.immune, seat) and (
+        frame.event == Event.WOULD_GAIN or (first == Op.BLOCK and step.jump == entry.pc + 3)
+    ):
+        return True
+    return first == Op.END or (
+        step.pick and frame.kind != NONE and g.frames[subject.this].place == Zone.UNKNOWN
+    )
+
+
+@compiled
 def hear(g: Record, frame: Record) -> Stop:
-    """Start the next trigger for an event, or ask which. A gain that has been prevented sets off no more."""
-    over = frame.event == Event.WOULD_GAIN and g.frames[frame.it].immune
+    """Start the next trigger for an event, or ask which."""
     shared = has(g.overheard, frame.event)
     while frame.todo < (g.players if shared else 1):
         seat = seat_after(g, g.turn.seat, frame.todo) if shared else frame.seat
@@ -132,12 +154,10 @@ def hear(g: Record, frame: Record) -> Stop:
         for i in range(player.later.size):
             entry = player.later.entries[i]
             if entry.depth == g.turn.depth:
-                step = g.code[entry.pc]
-                needs_card = step.span == Span.IN_HAND or step.span == Span.ON_MAT
-                if over or (needs_card and find(player.piles[step.span], entry.kind) < 0):
+                if _lapsed(g, frame, seat, entry):
                     entry.times = 0
                 else:
-                    options, optional = options | bit(entry.kind), optional and step.optional
+                    options, optional = options | bit(entry.kind), optional and g.code[entry.pc].optional
         _strike(player.later)
         if options and (optional or options & (options - 1)):
             return ask(g, Stop.TRIGGER, seat, options, optional)
@@ -170,7 +190,7 @@ def trigger(g: Record, frame: Record, seat: int, kind: int) -> None:
     else:
         entry = _due(g, seat, kind)
         span = g.code[entry.pc].span
-        if span != Span.THIS:
+        if span != Span.THIS and entry.pc != RETURN:
             note(g, Log.TRIGGER, seat, kind, span, frame.event)
         new = set_off(g, entry.pc + 1, seat, kind)
         new.chosen, new.immune, new.that, new.place = entry.chosen, entry.immune, frame.kind, entry.place

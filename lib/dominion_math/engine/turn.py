@@ -9,7 +9,7 @@ from dominion_math.engine.measures import cost, ended
 from dominion_math.engine.piles import find, kinds_in, note, pour
 from dominion_math.engine.plays import bonus, play
 from dominion_math.engine.state import HAND_SIZE, NONE, SPEND, Log, Phase, Record, Stop
-from dominion_math.engine.transfers import move, order, receive, restock, unmix
+from dominion_math.engine.transfers import order, receive, restock, unmix
 from dominion_math.engine.triggers import expire
 from dominion_math.steps.terms import Event, Zone
 from dominion_math.support.compiled import compiled, inlined, outlined
@@ -155,6 +155,8 @@ def _choose(g: Record, stop: Stop, choice: int) -> None:
     t = g.turn
     if stop != Stop.PLAY:
         answer(g, stop, choice)
+    elif choice == SPEND:
+        _spend(g, False)
     elif choice != NONE:
         t.actions -= t.phase == Phase.ACTION
         play(g, t.seat, choice, Zone.HAND)
@@ -178,13 +180,12 @@ def _deal(g: Record) -> None:
 @inlined
 def _begin(g: Record, seat: int) -> None:
     t, player = g.turn, g.seats[seat]
-    lingering = t.modified | g.expiring
     t.seat, t.phase = seat, Phase.START
     t.actions, t.buys, t.coins, t.potions, t.budget, t.gained_buying = 1, 1, 0, 0, 0, 0
     g.steps = 0
     player.own.turns += 1
     player.own.lasting = 0
-    if lingering | g.logging | player.piles[Zone.ASIDE].size:
+    if t.modified | g.expiring | g.logging:
         _prepare(g)
 
 
@@ -200,9 +201,6 @@ def _prepare(g: Record) -> None:
     t.modified = False
     for seat in range(g.players):
         expire(g, seat)
-    aside = g.seats[t.seat].piles[Zone.ASIDE]
-    while aside.size:
-        move(g, t.seat, aside.cards[0], Zone.ASIDE, Zone.HAND)
 
 
 @inlined
@@ -260,13 +258,23 @@ def buy(g: Record, kind: int) -> None:
         receive(g, t.seat, kind, Zone.SUPPLY, Zone.DISCARD)
 
 
+@compiled
+def _spend(g: Record, repaying: int) -> None:
+    """Put a coin towards Debt, or else turn a Coffers into a coin."""
+    t, own = g.turn, g.seats[g.turn.seat].own
+    own.debt, own.coffers, t.coins = (
+        own.debt - repaying,
+        own.coffers - (1 - repaying),
+        t.coins + 1 - 2 * repaying,
+    )
+    note(g, Log.REPAY if repaying else Log.SPEND, t.seat, NONE, Zone.HAND, Zone.HAND)
+
+
 @outlined
 def _buy_special(g: Record, kind: int) -> None:
     t, card, own = g.turn, g.cards[kind], g.seats[g.turn.seat].own
     if kind == SPEND:
-        repaying = own.debt > 0 and t.coins > 0
-        own.debt, own.coffers = own.debt - repaying, own.coffers - (not repaying)
-        t.coins += -1 if repaying else 1
+        _spend(g, own.debt > 0 and t.coins > 0)
         return
     note(g, Log.BUY, t.seat, kind, Zone.SUPPLY, Zone.DISCARD)
     t.buys, t.bought, t.coins, t.potions = t.buys - 1, True, t.coins - cost(g, kind), t.potions - card.potion

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from dominion_math.cards import Card, card
+from dominion_math.cards import BUILT_IN, Card, card
 from dominion_math.cards.kind import LAST_YEAR, year
+from dominion_math.cards.traits import Traits
 from dominion_math.cards.unknown import read_all
 from dominion_math.exact.chain import Chain
 from dominion_math.exact.results import Odds, Turn
 from dominion_math.game.decks import STARTING_DECK, Deck, DeckLike, entries
 from dominion_math.game.positions import Seat
 from dominion_math.game.supply import pile_size
+from dominion_math.steps.terms import Event
 from dominion_math.strategy import Strategy
 from dominion_math.support.checks import fold, whole
 
@@ -82,8 +84,15 @@ def opening(
         raise ValueError(f"an opening is two buys, as in 'Militia/Silver', not {len(buys)}")
     buys += [None] * (2 - len(buys))
     bought = [one for one in buys if one]
-    if any(bought.count(one) > pile_size(one, 1) for one in bought):
-        raise ValueError(f"there is only one {bought[0]}")
+    for one in bought:
+        if one.landscape or (one in BUILT_IN and Traits(one.on(Event.GAIN)).draws):
+            raise ValueError(
+                f"an opening with {one} depends on its first two turns; use odds(turns=4, strategy=...)"
+            )
+        if any(one.name in pile.mixed[1 - pile.shuffled :] for pile in BUILT_IN):
+            raise ValueError(f"{one} is not sure to be on top of its pile as the game starts")
+        if bought.count(one) > pile_size(one, 1):
+            raise ValueError(f"there is only one {one}" if one.pile else f"{one} has no pile")
     seat = Seat(discard=STARTING_DECK, turns=2)
     title = f"Opening {' / '.join(str(one or 'nothing') for one in buys)}"
     return _solve(title, range(3, 5), seat, plan, board, bought, rules)

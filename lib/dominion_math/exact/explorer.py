@@ -221,6 +221,7 @@ def _play_on(g: Record, job: Record) -> Stop:
             ledger.kinds[entry.kind].gained += entry.what == Log.GAIN
         g.logged = 0
         if stop == Stop.TURN_END or t.phase == Phase.END:
+            ledger.coins = t.budget  # of all its Buy phases
             t.phase, t.drew_deck = Phase.BETWEEN, False
             t.actions = t.buys = t.coins = t.potions = t.budget = t.gained_buying = 0
             return Stop.TURN_END
@@ -232,6 +233,7 @@ def _play_on(g: Record, job: Record) -> Stop:
         choice = lowest(ways) if ways else decide(g, stop)
         if stop == Stop.BUY and job.gifts[ledger.given] != NONE:
             choice = job.gifts[ledger.given]
+            choice = lowest(g.cards[choice].members & t.sale) if g.cards[choice].members else choice
             t.coins, t.potions = cost(g, choice), g.cards[choice].potion
             ledger.given += 1
         resolve(g, stop, choice)

@@ -28,8 +28,8 @@ if TYPE_CHECKING:
 class Turn:
     """What happened in one turn.
 
-    `coins` is what there was to spend once the Treasures were played. `drew_deck` is whether the draw and
-    discard piles were both empty when the Action phase ended.
+    `coins` is what there was to spend once the Treasures were played, in all its Buy phases. `drew_deck` is
+    whether the draw and discard piles were both empty when the Action phase first ended.
     """
 
     coins: int

@@ -22,8 +22,9 @@ class Seat:
 
     The draw pile is `top`, whose first card is drawn first, over `draw`, in no known order. `in_play` has the
     cards played this turn, and `durations` those still out from the last. Each counts as played once, for
-    effects that last, unless `played` lists the plays: "2 Wharf" for a Wharf that Throne Room doubled.
-    `mat` is the Tavern mat, and what is `aside` returns to hand next turn.
+    effects that last, unless `played` lists the plays: "2 Wharf" for a Wharf that Throne Room doubled. If it
+    is not plain which cards clean-up will leave out, `staying` says. `mat` is the Tavern mat, and what is
+    `aside` returns to hand next turn.
 
     `turns` is the number the player has finished, and `tokens` their victory point tokens. `marks` has the
     tokens of other cards, as in `{"Pirate Ship": 3, "Ferry": "Market"}`.
@@ -42,6 +43,7 @@ class Seat:
     in_play: Deck
     durations: Deck
     played: Deck | None
+    staying: Deck | None
     mat: Deck
     aside: Deck
     debt: int
@@ -60,17 +62,18 @@ class Seat:
         in_play: DeckLike = "",
         durations: DeckLike = "",
         played: DeckLike | None = None,
+        staying: DeckLike | None = None,
         mat: DeckLike = "",
         aside: DeckLike = "",
         debt: int = 0,
         marks: Mapping[str, str | int] | None = None,
     ) -> None:
         zones = {"draw": draw, "hand": hand, "discard": discard, "in_play": in_play, "durations": durations}
-        zones |= {"played": played, "mat": mat, "aside": aside}
+        zones |= {"played": played, "staying": staying, "mat": mat, "aside": aside}
         given = {
             name: cards
             for name, cards in zones.items()
-            if cards is not None or name not in ("hand", "played")
+            if cards is not None or name not in ("hand", "played", "staying")
         }
         *decks, order, marked = read_all(
             *((Deck, x) for x in given.values()), (in_order, top), (_marks, marks)
@@ -104,10 +107,12 @@ class Position:
     """The players in seat order, each a `Seat` or just a deck, and the seat (from 0) that moves next.
 
     `left` gives the size of Supply piles. Any other pile is as at the start of a game, whatever the
-    players own. Seat 0 began the game, so the seats before `to_move` have had one more turn than the rest.
+    players own. `tops` lists, from the top, cards known to lie first in piles of different cards. Seat 0
+    began the game, so the seats before `to_move` have had one more turn than the rest.
 
     A turn under way has a `phase`: "action", "treasure" (nothing is bought yet) or "buy". It is "action" if
     the mover has cards in play, or you say how many `actions`, `buys`, `coins` or `potions` they have.
+    `gained` counts their gains in this Buy phase, and `face_down` is the part of the `trash` turned over.
 
     >>> dm.Position(["7 Copper, 3 Gold", dm.Seat("10 Silver", tokens=1)], left={"Province": 2}).left
     ((Province, 2),)
@@ -116,12 +121,15 @@ class Position:
     seats: tuple[Seat, ...]
     left: tuple[tuple[Card, int], ...]
     to_move: int
+    tops: tuple[Card, ...]
     trash: Deck
+    face_down: Deck
     phase: str | None
     actions: int
     buys: int
     coins: int
     potions: int
+    gained: int
 
     def __init__(
         self,
@@ -129,12 +137,15 @@ class Position:
         *,
         left: Mapping[str, int] | None = None,
         to_move: int = 0,
+        tops: DeckLike = "",
         trash: DeckLike = "",
+        face_down: DeckLike = "",
         phase: str | None = None,
         actions: int | None = None,
         buys: int | None = None,
         coins: int | None = None,
         potions: int | None = None,
+        gained: int | None = None,
     ) -> None:
         if isinstance(seats, str) or not isinstance(seats, Sequence):
             raise ValueError(f"a position needs a list with one seat for each player, not {seats!r}")
@@ -142,18 +153,24 @@ class Position:
             raise ValueError(f"left maps cards to pile sizes, as in {{'Province': 2}}; not {left!r}")
         whole(len(seats), "the number of players", 1, MOST_PLAYERS)
         left = left or {}
-        trashed, *read = read_all(
-            (Deck, trash), *((_seat, s) for s in seats), *((card, name) for name in left)
+        order, trashed, down, *read = read_all(
+            (in_order, tops),
+            (Deck, trash),
+            (Deck, face_down),
+            *((_seat, s) for s in seats),
+            *((card, name) for name in left),
         )
         sizes = [whole(n, f"the {name} pile", 0, 200) for name, n in left.items()]
         to_move = whole(to_move, "to_move", 0, len(seats) - 1)
-        counters = {"actions": actions, "buys": buys, "coins": coins, "potions": potions}
+        counters = {"actions": actions, "buys": buys, "coins": coins, "potions": potions, "gained": gained}
         under_way = read[to_move].in_play or any(n is not None for n in counters.values())
         vars(self).update(
             seats=_counted(read[: len(seats)], to_move),
             left=tuple(zip(read[len(seats) :], sizes, strict=True)),
             to_move=to_move,
+            tops=order,
             trash=trashed,
+            face_down=trashed - (trashed - down),
             phase=_PHASES[phase] if phase is not None else "action" if under_way else None,
             **{
                 name: int(name in ("actions", "buys")) if n is None else whole(n, name, 0, _MOST)
@@ -167,7 +184,12 @@ class Position:
         held = (
             one for seat in self.seats for one in (*seat.deck, *(seat.played or ()), *sum(seat.marks, ()))
         )
-        return (*(one for one in held if isinstance(one, Card)), *self.trash, *(one for one, _ in self.left))
+        return (
+            *(one for one in held if isinstance(one, Card)),
+            *self.trash,
+            *self.tops,
+            *(one for one, _ in self.left),
+        )
 
 
 def _seat(seat: Seat | DeckLike) -> Seat:

@@ -163,7 +163,11 @@ class Solo:
         found = {
             move: ([move], after) for move, after in moves.items() if move not in (END_TURN, SPEND_COFFERS)
         }
-        return found | dict(self._buys(state, moves)) if SPEND_COFFERS in moves else found
+        return (
+            found | dict(self._buys(state, moves))
+            if SPEND_COFFERS in moves and state.phase != Phase.ACTION
+            else found
+        )
 
     def _draws(self, state: State, last: str) -> Iterator[Option]:
         moves = self.dealer.moves(state)

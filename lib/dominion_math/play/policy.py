@@ -301,7 +301,7 @@ def _trigger(g: Record, frame: Record) -> int:
             for option in range(max(choices, 1)):
                 start = g.code[pc + 1 + option].jump if choices else pc
                 wanted = wanted or _prospect(g, seat, start, entry.kind, frame.kind) > 0
-            if wanted and not (g.code[pc].op == Op.BLOCK and has(g.frames[frame.it].immune, seat)):
+            if wanted:
                 return entry.kind
     return NONE
 

@@ -131,6 +131,8 @@ _PHRASES = {
     Log.BUY: "buys {}",
     Log.WAY: "uses it as {}",
     Log.CHOOSE: "chooses {}",
+    Log.REPAY: "repays {} Debt",
+    Log.SPEND: "spends {} Coffers",
     Log.REOPEN: "returns to the Action phase",
 }
 
@@ -145,7 +147,7 @@ def _phrase(e: _Entry) -> str:
         case Log.GAIN:
             return "gains {}" + " from the trash" * (e.source == Zone.TRASH) + GAINING.get(Zone(e.to), "")
         case Log.BLOCK:
-            return "blocks the attack with {}" if e.to == Zone.PLAY else "gains nothing, by {}"
+            return "blocks the attack with {}" if e.to == Zone.PLAY else "stops the gain with {}"
         case Log.TRIGGER:
             lasted = e.source == Span.UNTIL_NEXT_TURN and e.to == Event.TURN_START
             return (
@@ -175,7 +177,8 @@ def _told(events: list[_Entry], seat: int, players: tuple[str, ...], coins: int)
         if bought:
             yield f"has {coins} coin{'s' * (coins != 1)}" + " in all" * again
         for (who, phrase), group in groupby(part, lambda e: (e.seat, _phrase(e))):
-            cards = [e.card for e in group if e.card]
+            run = list(group)
+            cards = [e.card for e in run if e.card]
             in_order = phrase.startswith(("plays", "buys")) and not all(one.plain for one in cards)
             listed = ", ".join(map(str, cards)) if in_order or len(cards) == 1 else Deck(cards)
-            yield ("" if who == seat else f"{players[who]} ") + phrase.format(listed)
+            yield ("" if who == seat else f"{players[who]} ") + phrase.format(listed or len(run))

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from dominion_math.steps.primitives import DURING, Take
-from dominion_math.steps.step import Code, Footprint, Step, flat, told
-from dominion_math.steps.terms import ONE, Amount, Count, Event, Op, Span, Which, Whose, Zone
+from dominion_math.steps.step import Code, Footprint, Step, flat, told, walk
+from dominion_math.steps.terms import ONE, Amount, Count, Event, Op, Pick, Span, Which, Whose, Zone
 
 _EVENTS = [
     "{} play{} {}", "{} finish{} playing {}", "{} buy{} {}", "{} would gain {2}", "{} gain{} {}",
@@ -147,6 +147,12 @@ class On(Holder):
     @property
     def opens_turn(self) -> bool:
         return (self.event, self.span, self.whose) == (Event.TURN_START, Span.UNTIL_NEXT_TURN, Whose.MINE)
+
+    @property
+    def only_for_it(self) -> bool:
+        """Besides being called, it only moves or replays the card that its event is about."""
+        prints = [step.footprint for step in walk(self.steps) if not step.inner]
+        return {f.pick for f in prints if (f.pick, f.to) != (Pick.THIS, Zone.PLAY)} == {Pick.IT}
 
     def assemble(self, code: Code) -> None:
         Holder.assemble(replace(self, once=self.once or self.opens_turn), code)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
+from typing import Any
 
 from dominion_math.support.checks import whole
 
@@ -205,13 +206,14 @@ class Which:
 
 @dataclass(frozen=True)
 class Amount:
-    """(count × times) // per + plus, or 0 if that is negative. Build one by arithmetic: `COST + 2`."""
+    """(count × times) // per × scale + plus, or 0 if that is negative. Build one by arithmetic: `COST + 2`."""
 
     count: Count = Count.NOTHING
     which: Which = Which()
     times: int = 1
     per: int = 1
     plus: int = 0
+    scale: int = 1
     distinct: bool = False  # count names, not cards
 
     def __add__(self, n: int) -> Amount:
@@ -226,16 +228,15 @@ class Amount:
         return self * -1 + n
 
     def __mul__(self, n: int) -> Amount:
-        if self.per != 1:
-            raise ValueError("multiply an amount before dividing it")
-        times = whole(self.times * n, "a number on a card", -MOST, MOST)
-        return replace(self, times=times, plus=0) + self.plus * n
+        field = "times" if self.per == 1 else "scale"
+        product: dict[str, Any] = {field: whole(getattr(self, field) * n, "a number on a card", -MOST, MOST)}
+        return replace(self, plus=0, **product) + self.plus * n
 
     __rmul__ = __mul__
 
     def __floordiv__(self, n: int) -> Amount:
-        if self.plus:
-            raise ValueError("divide an amount before adding to it")
+        if self.plus or self.scale != 1:
+            raise ValueError("divide an amount only once, and before adding to it")
         return replace(self, per=whole(self.per * n, "a divisor", 1, MOST))
 
     @property
@@ -255,7 +256,8 @@ class Amount:
         text = "differently named " * self.distinct + text
         text = text if abs(self.times) == 1 else f"{abs(self.times)} × {text}"
         text = text if self.per == 1 else f"{text} ÷ {self.per}, rounded down"
-        if self.times < 0:
+        text = text if abs(self.scale) == 1 else f"{text}, times {abs(self.scale)}"
+        if self.times * self.scale < 0:
             return f"({self.plus} − {text})"
         return f"({text} {'+' if self.plus > 0 else '−'} {abs(self.plus)})" if self.plus else f"({text})"
 

@@ -11,22 +11,15 @@ from functools import cached_property
 from dominion_math.cards.kind import LAST_YEAR, year
 from dominion_math.cards.unknown import read_all
 from dominion_math.engine.assembler import kinds_of
-from dominion_math.engine.state import Stop
+from dominion_math.engine.state import NONE, Stop
 from dominion_math.game.decks import Deck, DeckLike, in_order
 from dominion_math.game.positions import Position, Seat
 from dominion_math.steps.terms import Zone
 from dominion_math.support.checks import fold, whole
-from dominion_math.table import reading
+from dominion_math.table import reading, wording
 from dominion_math.table.dealer import END_TURN, OVERPAY, REPAY, SPEND_COFFERS, TO_BUY_PHASE, Dealer, State
 
 MOST_FORCED = 20_000  # moves in a row
-ALL_TREASURES = "play all Treasures"
-
-_SEVERAL = re.compile(
-    r"(?P<verb>(?:seat ?\d:? )?(?:turn up|\w+)) (?P<cards>.+?)(?P<rest> (?:on|from|to|into|by|as|with|for|left)\b.*)?",
-    re.I,
-)
-_PAYMENTS = {text.split()[0]: text for text in (SPEND_COFFERS, REPAY, OVERPAY)}
 
 
 class Table:
@@ -97,30 +90,26 @@ class Table:
         Several of a kind go together, as in "draw Gold, 2 Copper", "spend 3 Coffers" or "play all Treasures".
         """
         table = copy(self)
-        for move in _listed(moves):
+        for move in wording.listed(moves):
             table._make(move)
         return table
 
     def _make(self, move: str) -> None:
-        legal = {_key(text): text for text in self._options}
-        key = _key(move)
-        if key in legal:
-            self._history += (legal[key],)
-            self._arrive(self._options[legal[key]])
-        elif key in self._forced:
-            self._forced = tuple(made for i, made in enumerate(self._forced) if i != self._forced.index(key))
-        elif key in (_key(ALL_TREASURES), _key("play Treasures")):
+        legal, made = wording.meant(move, self._options), wording.meant(move, self._forced)
+        if len(legal) > 1:
+            raise ValueError(f"{move!r} could be any of: {'; '.join(legal)}")
+        if legal:
+            self._history += (legal[0],)
+            self._arrive(self._options[legal[0]])
+        elif made:
+            i = self._forced.index(made[0])
+            self._forced = self._forced[:i] + self._forced[i + 1 :]
+        elif wording.key(move) in ("playalltreasures", "playtreasures"):
             self._play_treasures()
-        elif (parts := _parts(move)) and [*map(_key, parts)] != [key]:
+        elif (parts := wording.parts(move)) and [*map(wording.key, parts)] != [wording.key(move)]:
             for part in parts:
                 self._make(part)
-        elif (
-            key.startswith(("buy", "play", "endtheturn"))
-            and TO_BUY_PHASE in self._options
-            and self._buys(move)
-        ):
-            return
-        else:
+        elif not (TO_BUY_PHASE in self._options and self._buys(move)):
             choice = f"choose from: {'; '.join(self._options)}" if self._options else "the game is over"
             raise ValueError(f"{move!r} is not a legal move here; {choice}")
 
@@ -128,16 +117,19 @@ class Table:
         """Make a move that needs the Buy phase to start first, if it is one."""
         with suppress(ValueError):
             vars(self).update(vars(self.after(TO_BUY_PHASE, move)))
+            vars(self).pop("position", None)
             return True
         return False
 
     def _play_treasures(self) -> None:
-        """Play those that only give coins."""
+        """Play those that ask nothing."""
         if TO_BUY_PHASE in self._options:
             self._make(TO_BUY_PHASE)
-        if END_TURN not in self._options:
-            raise ValueError(f"Treasures cannot be played yet; choose from: {'; '.join(self._options)}")
-        plays = [f"play {one}" for one in self._dealer.kinds if one.plain]
+        if self._state.stop != Stop.PLAY:
+            raise ValueError(f"Treasures cannot be played now; choose from: {'; '.join(self._options)}")
+        plays = [
+            f"play {one}" for one in self._dealer.rules.kinds if all(f.source is None for f in one.traits.own)
+        ]
         while move := next((move for move in plays if move in self._options), None):
             self._make(move)
 
@@ -148,7 +140,7 @@ class Table:
             forced.append(move)
             if len(forced) > MOST_FORCED:
                 raise ValueError(f"play goes on without a choice for over {MOST_FORCED:,} moves")
-        self._state, self._options, self._forced = state, options, tuple(map(_key, forced))
+        self._state, self._options, self._forced = state, options, tuple(forced)
         self._history += tuple(forced)
         vars(self).pop("position", None)
 
@@ -157,6 +149,10 @@ class Table:
         lines = [f"Seat {p.to_move} to move" if self._options else f"The game is over: {self.points}"]
         if p.phase:
             lines[0] += f", {p.phase} phase. Actions {p.actions}, Buys {p.buys}, coins {p.coins}."
+        if self._state.kind != NONE:
+            lines[0] += (
+                f" Seat {self._state.seat} is being asked, for {self._dealer.kinds[self._state.kind]}."
+            )
         for number, seat in enumerate(p.seats):
             parts = vars(seat) | {"top": ", ".join(map(str, seat.top)), "marks": dict(seat.marks)}
             names = [
@@ -179,29 +175,3 @@ class Table:
             f"{name}: {cards}" for name, cards in (("Revealed", self.revealed), ("Trash", p.trash)) if cards
         ]
         return "\n".join([*lines, f"Moves: {'; '.join(self._options) or 'none'}"])
-
-
-def _listed(moves: object) -> Iterator[str]:
-    if isinstance(moves, str):
-        whole_move = re.match(r"\W*(seat ?\d:? )?choose ?:", moves, re.I)  # whose words may hold semicolons
-        parts = re.split(r"[\r\n]" if whole_move else r"[;\r\n]", moves)
-        yield from (" ".join(part.split()) for part in parts if fold(part))
-    elif isinstance(moves, Iterable) and not isinstance(moves, bytes):
-        for move in moves:
-            yield from _listed(move)
-    else:
-        raise ValueError(f"a move is text such as 'play Smithy', not {moves!r}")
-
-
-def _key(move: str) -> str:
-    return re.sub(r"^seat\d|fromhand", "", fold(move)).replace("endturn", "endtheturn")
-
-
-def _parts(move: str) -> list[str]:
-    """The single moves that this text stands for, if it names cards or a number."""
-    if paid := re.fullmatch(r"(spend|repay|overpay) (\d+)( \w+)?\W*", move, re.I):
-        return [_PAYMENTS[paid[1].lower()]] * whole(int(paid[2][:9]), "a payment", 1, MOST_FORCED)
-    if found := _SEVERAL.fullmatch(move):
-        with suppress(ValueError):
-            return [f"{found['verb']} {one}{found['rest'] or ''}" for one in in_order(found["cards"])]
-    return []

@@ -14,9 +14,9 @@ from dominion_math.cards import Card
 from dominion_math.engine import limits, setup
 from dominion_math.engine.assembler import assembled
 from dominion_math.engine.machine import bit, lowest, raw
-from dominion_math.engine.measures import buy_options, cost, points, winners
+from dominion_math.engine.measures import buy_options, coffers_at_hand, cost, points, winners
 from dominion_math.engine.snapshot import ROOM, Bytes, as_game, load, save, tidy
-from dominion_math.engine.state import NONE, PER_KIND, SPEND, Limit, Phase, Record, Stop
+from dominion_math.engine.state import NONE, PER_KIND, RETURN, SPEND, Limit, Phase, Record, Stop
 from dominion_math.engine.turn import advance, outcomes, resolve
 from dominion_math.game.positions import Position
 from dominion_math.game.supply import MOST_PLAYERS
@@ -78,6 +78,8 @@ def _proceed(game: Bytes, data: Bytes, stop: int, choice: int, out: Bytes, facts
     seat, options, frame = int(t.chooser), t.options, g.frames[max(t.depth - 1, 0)]
     if now == Stop.BUY:
         seat, options = t.seat, buy_options(g)
+    elif now == Stop.PLAY:
+        options |= bit(SPEND) * (coffers_at_hand(g) > 0)
     elif now == Stop.DRAW or now == Stop.MIX:
         seat, options = t.taker if now == Stop.DRAW else t.seat, outcomes(g, now)
         if now == Stop.DRAW and t.wanted >= g.seats[seat].piles[Zone.DECK].size:
@@ -174,6 +176,8 @@ class Dealer:
         elif stop == Stop.PLAY:
             for one, after in self._each(state, allowed, "play"):
                 yield from self._ways(f"play {one}", after, allowed)
+            if state.options >> SPEND & 1:
+                yield SPEND_COFFERS, self._after(state, SPEND)
             if state.phase == Phase.TREASURE:
                 yield from self._moves(self._after(state, NONE), allowed)
                 return
@@ -244,7 +248,7 @@ class Dealer:
                 pc + 1,
                 state.seat,
             ):
-                by = f" with {one}" * (span != Span.ON_MAT)
+                by = f" with {one}" * (span != Span.ON_MAT and pc != RETURN)
                 yield from ((text + by, then) for text, then in self._moves(after, allowed))
             else:
                 yield f"{'react with' if span == Span.IN_HAND else 'resolve'} {one}", after

@@ -4,7 +4,7 @@ from collections import Counter
 
 from dominion_math.cards import Card
 from dominion_math.engine.setup import PHASES
-from dominion_math.engine.state import Phase, Record
+from dominion_math.engine.state import RETURN, Phase, Record
 from dominion_math.game.decks import Deck
 from dominion_math.game.positions import Position, Seat
 from dominion_math.steps.terms import Zone
@@ -33,7 +33,10 @@ def position(dealer: Dealer) -> Position:
         },  # type: ignore[misc]
         to_move=mover,
         trash={one: int(n["trashed"]) for one, n in stock.items()},
+        face_down={one: int(n["down"]) for one, n in stock.items() if phase},
+        tops=[kinds[kind] for order in g["orders"] for kind in order["cards"][: order["size"]][::-1]],
         phase=phase,
+        gained=int(t["gained_buying"]) if phase else None,
         **counters,
     )
 
@@ -42,7 +45,9 @@ def _seat(dealer: Dealer, player: Record, moving: bool) -> Seat:
     own, later, kinds = player["own"], player["later"], dealer.kinds
     deck, unknown = held(dealer, player, Zone.DECK), int(player["piles"][Zone.DECK]["size"] - own["known"])
     plays: Counter[tuple[Card, int]] = Counter()
-    for entry in (entry for entry in later["entries"][: later["size"]] if entry["pc"] and not entry["depth"]):
+    for entry in (
+        entry for entry in later["entries"][: later["size"]] if entry["pc"] > RETURN and not entry["depth"]
+    ):
         plays[kinds[dealer.g["cards"]["face"][entry["kind"]]], entry["pc"]] += int(entry["times"])
     marks: dict[str, str | int] = {}
     for name, slot in dealer.rules.marks.items():
@@ -57,6 +62,7 @@ def _seat(dealer: Dealer, player: Record, moving: bool) -> Seat:
         discard=held(dealer, player, Zone.DISCARD),
         in_play=area if moving else (),
         durations=() if moving else area,
+        staying=area[: own["lasting"]] if moving else None,
         played=Deck({one: n for (one, _), n in plays.items()}),
         mat=held(dealer, player, Zone.MAT),
         aside=held(dealer, player, Zone.ASIDE),

@@ -1,6 +1,7 @@
 """Cards from Cornucopia & Guilds."""
 
 from itertools import combinations
+from typing import Any
 
 from dominion_math import steps as s
 from dominion_math.cards.kind import dated, make
@@ -12,12 +13,17 @@ _PRIZES: dict[str, tuple[str, Steps]] = {
     "Bag of Gold": ("Action", [s.actions(1), s.gain("Gold", to="deck")]),
     "Diadem": ("Treasure", [s.coins(2), s.coins(s.ACTIONS)]),
     "Followers": ("Action Attack", [s.draw(2), s.gain("Estate"), s.attack(s.gain("Curse"), DOWN_TO_THREE)]),
-    "Princess": ("Action", [s.buys(1), s.cheaper(2)]),
     "Trusty Steed": ("Action", s.either(*combinations(_STEED, 2))),
 }
 _GUILD = [s.buys(1), s.coins(1)]
 
+_PRIZE: dict[str, Any] = {"pile": 1, "in_supply": False}
+
 CARDS = [
+    dated(
+        make("Princess", 0, "Action Prize", s.buys(1), s.cheaper(2, during="in play"), **_PRIZE),
+        make("Princess", 0, "Action Prize", s.buys(1), s.cheaper(2), since=2022, **_PRIZE),
+    ),
     make(
         "Horse Traders",
         4,
@@ -40,8 +46,5 @@ CARDS = [
         s.when(s.MOVED, s.gain(["Prize", "Duchy"], to="deck")),
         s.unless(s.others_hold("Province"), s.draw(1), s.coins(1)),
     ),
-    *(
-        make(name, 0, f"{types} Prize", steps, pile=1, in_supply=False)
-        for name, (types, steps) in _PRIZES.items()
-    ),
+    *(make(name, 0, f"{types} Prize", steps, **_PRIZE) for name, (types, steps) in _PRIZES.items()),
 ]
