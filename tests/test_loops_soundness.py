@@ -1,80 +1,370 @@
-"""The model and the referee read the same cards independently. Here each is held against the other."""
+"""The model must allow all that the engine does, and a lap that is accepted must go on for ever."""
 
 import random
 from collections import Counter
+from dataclasses import replace
+from functools import cache
 
+import dominion_math as dm
+import numpy as np
 import pytest
-from dominion_math import cards
+from dominion_math import Position, Seat
 from dominion_math import steps as s
 from dominion_math.cards.kind import make
-from dominion_math.loops import analyse, checker
+from dominion_math.engine.assembler import kinds_of
+from dominion_math.engine.state import Phase, Stop
+from dominion_math.loops import analyse, checker, covered
 from dominion_math.loops.board import Board
 from dominion_math.loops.derive import derive
-from dominion_math.loops.effects import Commission
-from dominion_math.loops.model import ANY, GUILDS, Model, Move
-from dominion_math.loops.position import Phase, Position, handfuls
-from dominion_math.loops.referee import TO_BUY_PHASE, Referee
-from dominion_math.loops.replay import dealt, follow
-from dominion_math.loops.wordings import WORDINGS
+from dominion_math.loops.listeners import Listeners
+from dominion_math.loops.model import ACTION, ANY, BUY, PENDING, Model, Move, Place
+from dominion_math.loops.replay import dealt, net_gain
+from dominion_math.loops.solo import Layout, Solo
+from dominion_math.steps.primitives import Take
+from dominion_math.steps.terms import Event, Span, Zone
+from dominion_math.table.dealer import END_TURN, PASS, REPAY, SPEND_COFFERS, TO_BUY_PHASE, Dealer
+from scipy.optimize import LinearConstraint, milp
 
-DECLARED = sorted({one.name for one in WORDINGS} | {"Mining Village", "Throne Room"})
+QUIET = (Stop.PLAY, Stop.BUY, Stop.OVER)
+UNPROMPTED = (
+    "play an Action",
+    "play a Treasure",
+    "buy a",
+    "call a card",
+    "spend",
+    "move on",
+    "start",
+    "end the",
+)
+MANY = 200  # stands for "any"
 PLACES = {
-    "in hand": ["hand"],
-    "in the deck": ["top", "deck", "discard", "shown"],
-    "on the mat": ["aside"],
-    "face up in the trash": ["trash"],
-    "face down in the trash": ["down"],
-}
+    Zone.DECK: Place.DECK, Zone.HAND: Place.HAND, Zone.DISCARD: Place.DECK, Zone.PLAY: Place.PLAY,
+    Zone.REVEALED: Place.DECK, Zone.ASIDE: Place.ASIDE, Zone.MAT: Place.MAT,
+}  # fmt: skip
 
 
-def counters(referee, p):
-    """The model's counters in a position with nothing pending."""
-    found = Counter(
-        f"{name} {place}" for place, zones in PLACES.items() for z in zones for name in getattr(p, z)
-    )
-    found.update(f"{played.card} in play" for played in p.play)
-    found.update({f"{name} in the Supply": referee.left(p, name) for name in referee.cards})
-    found.update({"Actions": p.actions, "Buys": p.buys, "coins": p.coins, "Coffers": p.coffers})
-    found["phases left"] = 2 * (p.phase == Phase.ACTION)
-    return found
+def action(name, *steps, cost=2, **more):
+    return make(name, cost, "Action", *steps, **more)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_a_certified_function_falls_along_legal_play(seed):
+def step(change):
+    return Move("move", change, "move", frozenset())
+
+
+class Cover:
+    """A model's moves, by the pending effect that each resolves."""
+
+    def __init__(self, model):
+        self.moves, self.resolving, self.renewing = model.moves, {}, []
+        for move in (move for move in model.moves if not move.kind.startswith(UNPROMPTED)):
+            effect = next((c for c, n in move.change.items() if c.startswith(PENDING) and n < 0), None)
+            # An effect that leaves another like itself shows no fall.
+            (self.resolving.setdefault(effect, []) if effect else self.renewing).append(move)
+
+    def of(self, kind):
+        return [move for move in self.moves if move.kind.startswith(kind)]
+
+    def covers(self, firsts, others, change, phase):
+        """Whether one of the first moves, with others and the effects that they leave, can add this much."""
+        moves, seen = [*firsts, *others, *self.renewing], set()
+        for move in moves:  # which grows
+            for effect in sorted(move.change.keys() & self.resolving.keys() - seen):
+                seen.add(effect)
+                moves += self.resolving[effect]
+        moves[len(firsts) :] = [m for m in moves[len(firsts) :] if not phase or m.phase in (None, phase)]
+        rows = {c: i for i, c in enumerate(dict.fromkeys([*change, *(c for m in moves for c in m.change)]))}
+        matrix, least = np.zeros((len(rows), len(moves))), np.array([change.get(c, 0) for c in rows])
+        for j, move in enumerate(moves):
+            for counter, n in move.change.items():
+                matrix[rows[counter], j] = min(n, MANY)
+        if (matrix[:, : len(firsts)] >= least[:, None]).all(axis=0).any():
+            return True
+        limits = [
+            LinearConstraint(matrix, least),
+            LinearConstraint(np.arange(len(moves)) < len(firsts), 1, 1),
+        ]
+        return milp(np.zeros(len(moves)), integrality=1, constraints=limits).status == 0
+
+
+class Umpire:
+    """Plays random turns on the engine, and holds what happens between two quiet states against a model."""
+
+    def __init__(self, board, players=2, model=None):
+        self.board, self.players, self.listeners = board, players, Listeners(board)
+        kinds = kinds_of(board.known.values(), board.year)
+        self.dealer = Dealer(kinds, board.year, Position([Seat(hand="")] * players))
+        self.model = cache(lambda payers: Cover(model or derive(board, payers)))
+        self.used, self.checked = set(), set()
+
+    def counters(self, state):
+        """The model's counters, the payers that wait for the end of the Buy phase, and the gains in it."""
+        g, kinds, found = self.dealer.open(state), self.dealer.rules.kinds, Counter()
+        t, me = g["turn"], g["seats"][0]
+        for seat in range(self.players):
+            for zone, place in PLACES.items():
+                pile = g["seats"][seat]["piles"][zone]
+                for one in (kinds[kind] for kind in pile["cards"][: pile["size"]].tolist()):
+                    found[f"{one.guise[0] if one.guise else one} {Place.THEIRS if seat else place}"] += 1
+        for one, (left, trashed, down, _, _, first) in zip(kinds, t["kinds"].tolist(), strict=False):
+            found["coins"] += first  # a bonus for the first play of a card is counted when it is promised
+            if one.name in self.board.cards:
+                piles = {Place.SUPPLY: left, Place.TRASH: trashed - down, Place.DOWN: down}
+                found.update({f"{one} {place}": n for place, n in piles.items()})
+        found["coins"] += int(t["coins"] - me["own"]["debt"])
+        found.update(Actions=int(t["actions"]), Buys=int(t["buys"]), Coffers=int(me["own"]["coffers"]))
+        found["phases left"] = (state.phase <= Phase.ACTION) + (state.phase <= Phase.BUY)
+        area, entries = me["piles"][Zone.PLAY], me["later"]["entries"][: me["later"]["size"]]
+        faces = [kinds[g["cards"][kind]["face"]] for kind in area["cards"][: area["size"]]]
+        lasting, waiting = [(self.dealer.rules.listing[e["pc"]], int(e["times"])) for e in entries], 0
+        for on in {on for _, on in self.listeners.payers}:
+            n = sum((face, on) in self.listeners.payers for face in faces) * (on.span == Span.IN_PLAY)
+            n += sum(times for step, times in lasting if step == on)
+            found[self.listeners.at_work] += n
+            waiting += n * (on.event == Event.BUY_PHASE_END)
+        return found, waiting, int(t["gained_buying"]) * (Phase.ACTION < state.phase <= Phase.BUY)
+
+    def check(self, before, moves, after):
+        """The moves begin with an empty text at the start of the turn."""
+        (old, _, earlier), (new, waiting, gained) = self.counters(before), self.counters(after)
+        at_work, text = self.listeners.at_work, moves[0]
+        model = self.model(max(old[at_work], new[at_work]))
+        new["Coffers"] += waiting * (gained - earlier)  # counted at the gain that earns them
+        new.subtract(old)
+        change = {counter: n for counter, n in new.items() if n}
+        if (key := (text, before.phase, frozenset(change.items()))) in self.checked:
+            return
+        verb, _, rest = text.partition(" ")
+        name, acting = rest.split(" by ")[0].split(" as ")[0], before.phase == Phase.ACTION
+        self.checked.add(key)
+        self.used.add(name)
+        others, phase = model.of("call a card"), None
+        if verb in ("play", "buy"):
+            kind = verb if verb == "buy" else "play an Action" if acting else "play a Treasure"
+            firsts = [move for move in model.of(kind) if (verb, name) in move.uses]
+            phase = None if "phases left" in change else ACTION if acting else BUY
+        elif text in ("", REPAY):  # Debt was charged at the buy
+            firsts = [step({})]
+        else:
+            firsts = model.of(text if text == SPEND_COFFERS else "move on to the next phase")
+        if text in ("", END_TURN):
+            others += model.of("end the last Buy phase" if text else "start the turn")
+            change["ends of the turn left" if text else "starts of the turn left"] = -1
+        if text == END_TURN:  # clean-up happens once, so the model leaves it out
+            change.pop(at_work, None)
+            pairs = ((card, place) for card in self.board.cards for place in (Place.HAND, Place.PLAY))
+            others += [step({f"{card} {place}": -1, f"{card} {Place.DECK}": 1}) for card, place in pairs]
+        allowed = firsts and model.covers(firsts, others, change, phase)
+        assert allowed, (
+            f"the model of {self.board.named} in {self.board.year} does not allow {moves}: {change}"
+        )
+
+    def position(self, rng):
+        held = [
+            one
+            for name, one in self.board.known.items()
+            if self.board.holdable(name) and name in self.board.cards
+        ]
+        special = [one for one in held if one.name in self.board.named or one.name == "Horse"] or held
+
+        def some(n):
+            return [rng.choice(special if rng.random() < 0.7 else held) for _ in range(n)]
+
+        def seat():
+            mat = [x.card for x in self.listeners.calls if rng.random() < 0.5 and not x.card.landscape]
+            lasting = [one for one in some(2) if "Duration" in one.types]
+            return Seat(some(5), hand=some(7), discard=some(2), mat=mat, durations=lasting)
+
+        trash = [one for one in some(3) if not one.worded(self.board.year).on(Event.TRASH)]
+        left = {
+            one: rng.randint(1, 3)
+            for one in special
+            if rng.random() < 0.3 and one.pile is None and one.in_supply
+        }
+        return [seat() for _ in range(self.players)], {"trash": trash, "left": left}
+
+    def settle(self, rng, state, moves):
+        """Random moves up to the next quiet state or the clean-up; None if the turn runs away."""
+        while state.phase != Phase.END and (state.depth or state.stop not in QUIET):
+            if len(moves) > MANY or state.depth > 40:
+                return None
+            state = self.move(rng, state, moves)
+        return state if state.turn == 0 and state.stop != Stop.OVER else None
+
+    def move(self, rng, state, moves):
+        options = self.dealer.moves(state)
+        dull = {TO_BUY_PHASE: 0.05, END_TURN: 0.05, PASS: 0.5}
+        weights = [dull.get(m, 3 if any(name in m for name in self.board.named) else 0.5) for m in options]
+        moves += rng.choices(list(options), weights)
+        return options[moves[-1]]
+
+    def turn(self, rng):
+        seats, rest = self.position(rng)
+        moves, before = (
+            [""],
+            self.settle(rng, self.dealer.set_out(Position(seats, phase="action", **rest)), []),
+        )
+        state = self.settle(rng, self.dealer.set_out(Position(seats, **rest)), moves)
+        if state:
+            self.check(before, moves, state)
+            t = self.dealer.open(state)["turn"]
+            t["actions"], t["buys"], t["coins"], t["potions"] = 6, 3, 14, 1
+            state = self.dealer.ask_again()
+        for _ in range(30):
+            if not state or state.phase > Phase.BUY:
+                return
+            moves, before = [], state
+            if state := self.settle(rng, self.move(rng, state, moves), moves):
+                self.check(before, moves, state)
+
+
+def played_out(cards, rules, seed, turns, model=None):
     rng = random.Random(seed)
-    rules = rng.choice([2017, 2020, 2021, 2025])
-    names = rng.sample([name for name in DECLARED if name not in ("Merchant Guild", "Way of the Horse")], 6)
-    names += [rng.choice(cards.SETS["Base"]).name, *["Way of the Horse"] * (seed % 2)]
-    while not (proof := analyse(names, rules, effort=0).proof) or "during" in str(proof):
-        names.pop(0)
+    umpire = Umpire(Board(cards, rules), rng.choice([2, 3]), model)
+    for _ in range(turns):
+        umpire.turn(rng)
+    return umpire
 
-    board = Board(names, rules)
-    referee, model = Referee(board), derive(board)
-    levels = [model.expand(level) for level in proof.levels]
 
-    def value(p):
-        now = counters(referee, p)
-        return [sum(weight * now[counter] for counter, weight in level.items()) for level in levels]
+def followed(board):
+    return not any("cannot follow" in move.kind for move in derive(board).moves)
 
-    compared = 0
-    for _ in range(25):
-        deck = [name for name in (*referee.actions, "Gold") for _ in range(2)]
-        rng.shuffle(deck)
-        p = dealt(board, deck[: rng.randint(5, 12)])._replace(actions=6, buys=3, coins=12)
-        before = value(p)
-        while options := referee.options(p):
-            weights = [0.05 if move == TO_BUY_PHASE else 1 for move in options]
-            p = rng.choices(list(options.values()), weights)[0]
-            if not p.stack:
-                assert value(p) < before
-                before, compared = value(p), compared + 1
-    assert compared > 10
+
+# Every move of the engine is within a move of the model
+
+SHUFFLED = random.Random(0).sample(covered(), len(covered()))
+PARTNERS = ["Throne Room", "Way of the Horse", "Watchtower", "Trader", "Overlord", "Villa", "Merchant Guild"]
+BOARDS = 19
+
+
+@pytest.mark.parametrize("seed", range(BOARDS))
+def test_the_model_allows_what_the_engine_does(seed):
+    """Between them the boards have every card, and each that can be played or bought from a pile is."""
+    rng, names = random.Random(seed), SHUFFLED[seed::BOARDS]
+    umpire = Umpire(Board(names + rng.sample(PARTNERS, 2), rng.randint(2017, 2026)), rng.choice([2, 3]))
+    assert followed(umpire.board)
+    wanted = {
+        name for name in names if name in umpire.board.supply or umpire.board.all[name] in umpire.board.events
+    }
+    wanted -= set(dm.card("Ruins").mixed)
+    for turn in range(40):
+        umpire.turn(rng)
+        if turn >= 2 and wanted <= umpire.used:
+            break
+    assert wanted <= umpire.used
+
+
+HOME, FREE = s.move("play", "hand"), s.actions(1)
+BURY = action("Bury", FREE, s.trash(2))
+RETURN, STEAL = s.move("play", "supply"), s.gain(stolen=True)
+HEX = make("Hex", 2, "Action Attack", FREE, s.attack(s.gain("Curse")))
+SNATCH = s.either(s.move("in play", "hand", 1), [])
+ODD_BOARDS = {
+    "a trigger takes a card from play before it can trash itself": [
+        action("Spark", FREE, s.trash(source="play")),
+        action("Hook", FREE, s.on("play", SNATCH, only="Action")),
+    ],
+    "a trigger shuffles away a gained card before it can move": [
+        action("Dart", on_gain=s.move("it", "hand")),
+        action("Mill", FREE, s.on("gain", s.discard_deck(), s.draw(1))),
+    ],
+    "cards trashed together wait for one another": [
+        BURY, "Fortress", action("Ghoul", on_trash=s.gain("Fortress", source="trash")),
+    ],
+    "a gain is prevented after another step": [action("Veto", s.on("would gain", s.buys(1), s.block()))],
+    "a card that prevents a gain moves itself": [
+        action("Guard", s.on("would gain", s.block(), s.move("this", "hand"), during="in play")),
+    ],
+    "a card knows that its gain was prevented": [
+        action("Wish", FREE, s.gain("Gold"), s.unless(s.MOVED, HOME)), "Trader",
+    ],
+    "a payer pays before it leaves play": [
+        action("Toll", s.on("gain", s.coins(1), during="in play"), s.gain("Copper"), RETURN),
+    ],
+    "a payer is called into play": [
+        action("Tithe", s.on("buy", s.coffers(1), during="in play"), s.call("turn start")),
+    ],
+    "an opponent calls a card": [HEX, action("Echo", s.call("gain", s.gain("Silver")))],
+    "an opponent's trashed card goes elsewhere": [
+        "Bishop", action("Eel", on_trash=[s.move("this", "hand"), s.gain("Silver")]),
+    ],
+    "the attacker takes another card than the one trashed": [
+        make("Fence", 2, "Action Attack", FREE, s.attack(s.trash(1, only="Curse"), s.discard(1), STEAL)),
+        BURY,
+    ],
+    "an Event has a discount": [make("Sale", 3, "Event", s.buys(1), discount=3)],
+    "a gain has no limit": [action("Grant", FREE, s.gain(up_to=999)), "Overlord"],
+    "a trigger hears the card under a guise": [
+        "Overlord", "Village", action("Herald", FREE, s.on("play", s.buys(1), only="Overlord")),
+    ],
+    "a card in a guise follows a Way": [
+        "Overlord", "Fortress", "King's Court", make("Way of the Moth", 0, "Way", s.trash(source="play")),
+    ],
+    "a card's own trigger has seen nothing moved": [
+        action("Yo-yo", FREE, s.trash(1), s.on("played", s.unless(s.MOVED, HOME), during="this")),
+    ],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("case", ODD_BOARDS)
+def test_the_model_allows_what_a_readers_cards_do(case):
+    assert followed(played_out(ODD_BOARDS[case], 2017, 0, 12 if "guise" in case else 4).board)
+
+
+KITE = action("Kite", HOME, cost=1)
+ENDLESS = {
+    "a card has steps besides becoming another": [
+        action("Mimic", FREE, s.play(s.cards(most=1), source="supply", becomes=True)), KITE,
+    ],
+    "a card becomes itself": [action("Mirror", s.play(source="supply", becomes=True))],
+    "a card plays itself again before it leaves play": [
+        action("Stutter", s.play(source="it"), s.trash(source="play")),
+    ],
+    "a card's own trigger does not apply to it": [
+        action("Dud", FREE, HOME, s.on("play", s.trash(source="this"), only="Victory", during="this")),
+    ],
+    "a card's own trigger is for opponents": [
+        action("Decoy", FREE, HOME, s.on("play", s.trash(source="this"), whose="others", during="this")),
+    ],
+    "a buy is prevented": [action("Veto", s.on("would gain", s.buys(1), s.block()))],
+    "an Event has a discount": ODD_BOARDS["an Event has a discount"],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("case", ENDLESS)
+def test_an_endless_turn_is_not_proved_to_end(case):
+    cards = ENDLESS[case]
+    table = dm.Table(Seat(hand=[one for one in cards[:1] if not one.landscape]), kingdom=cards, auto=False)
+    for _ in range(60):
+        moves = [move for move in table.moves if move != END_TURN]
+        table = table.after(max(moves, key=lambda move: cards[0].name in move))
+    assert analyse(cards, effort=0).verdict == "unknown"
+
+
+def test_a_model_that_lacks_an_outcome_is_caught():
+    model = derive(Board("Fortress, Remodel", 2025))
+    kept = tuple(move for move in model.moves if ("shed", "Fortress") not in move.uses)
+    with pytest.raises(AssertionError, match=r"does not allow \['play Remodel'.*trash Fortress"):
+        played_out("Fortress, Remodel", 2025, 0, 20, replace(model, moves=kept))
+
+
+def test_a_footprint_that_is_too_small_is_caught(monkeypatch):
+    true = Take.footprint.fget
+    monkeypatch.setattr(Take, "footprint", property(lambda self: replace(true(self), amount=self.amount - 1)))
+    with pytest.raises(AssertionError, match=r"does not allow \['play Scribe'"):
+        played_out([action("Scribe", s.draw(3))], 2025, 0, 5)
+
+
+def test_too_few_payers_are_caught():
+    model = derive(Board("Merchant Guild", 2022), payers=1)
+    with pytest.raises(AssertionError, match=r"does not allow \['buy"):
+        played_out("Merchant Guild", 2022, 0, 5, model)
+
+
+# The checker
 
 
 def model_of(*changes):
-    return Model(
-        tuple(Move("move", change, "move", frozenset()) for change in changes), {}, {"a": 3, GUILDS: 0}
-    )
+    return Model(tuple(map(step, changes)), {}, {"a": 3, "payers": 0}, "payers")
 
 
 def test_the_checker_compares_lexicographically():
@@ -91,61 +381,11 @@ def test_the_checker_refuses_other_weights(weight):
         list(checker.breaches(model_of({"a": 1}), [{"a": weight}]))
 
 
-def test_the_checker_bounds_guilds_only_by_a_true_invariant():
-    model = model_of({"a": -1, GUILDS: 1}, {"b": -1})
-    assert checker.most_guilds(model, {"a": 1, GUILDS: 1}) == 3
-    assert checker.most_guilds(model, {GUILDS: 1}) is None
-    assert checker.most_guilds(model, {"a": 1, "b": 1, GUILDS: 1}) is None  # b starts at any size
-
-
-def played(board, rules, deck, moves, **start):
-    referee = Referee(Board(board, rules))
-    p = follow(referee, dealt(referee.board, deck)._replace(**start), moves)[-1]
-    return referee, p
-
-
-def test_an_overlord_still_in_play_does_not_choose_again():
-    moves = [
-        "play Throne Room",
-        "choose Overlord to play twice",
-        "resolve Overlord as Village",
-        "draw nothing",
-    ]
-    referee, p = played("Overlord, Throne Room, Village, Smithy", 2017, ["Throne Room", "Overlord"], moves)
-    assert list(referee.options(p)) == ["resolve Overlord as Village"]
-
-
-def test_a_throned_mining_village_pays_once():
-    once = ["resolve Mining Village", "draw nothing"]
-    moves = ["play Throne Room", "choose Mining Village to play twice", *once, "trash Mining Village", *once]
-    referee, p = played("Throne Room, Mining Village", 2025, ["Throne Room", "Mining Village"], moves)
-    assert (list(referee.options(p)), p.coins, p.actions) == (["pass"], 2, 4)
-
-
-def test_cavalry_gives_no_action_to_play_it_with():
-    moves = ["play Woodcutter", TO_BUY_PHASE, "buy Cavalry", "draw Cavalry"]
-    referee, p = played("Cavalry, Woodcutter", 2021, ["Woodcutter"], moves, coins=2)
-    assert (p.hand, p.buys, list(referee.options(p))) == (("Cavalry",), 2, [TO_BUY_PHASE])
-
-
-@pytest.mark.parametrize(("rules", "guilds"), [(2021, 1), (2022, 2)])
-def test_only_the_new_guild_stacks(rules, guilds):
-    moves = ["play Throne Room", "choose Merchant Guild to play twice", *["resolve Merchant Guild"] * 2]
-    referee, p = played("Throne Room, Merchant Guild", rules, ["Throne Room", "Merchant Guild"], moves)
-    assert sum(isinstance(referee.steps[n], Commission) for n in referee.lasting(p)) == guilds
-
-
-def test_the_discard_pile_is_drawn_last():
-    referee = Referee(Board("", 2025))
-    p = Position(top=("Gold",), deck=("Silver",), discard=("Copper", "Estate"))
-    assert [drawn for drawn, _ in referee.draws(p, 3)] == [
-        ("Gold", "Silver", "Copper"),
-        ("Gold", "Silver", "Estate"),
-    ]
-
-
-def test_handfuls_are_the_distinct_choices():
-    assert sorted(map("".join, handfuls(tuple("aaaaabbbc"), 2))) == ["aa", "ab", "ac", "bb", "bc"]
+def test_the_checker_bounds_payers_only_by_a_true_invariant():
+    model = model_of({"a": -1, "payers": 1}, {"b": -1})
+    assert checker.most_payers(model, {"a": 1, "payers": 1}) == 3
+    assert checker.most_payers(model, {"payers": 1}) is None
+    assert checker.most_payers(model, {"a": 1, "b": 1, "payers": 1}) is None  # b starts at any size
 
 
 @pytest.mark.parametrize(
@@ -160,6 +400,32 @@ def test_the_model_has_the_rarer_outcomes(board, beginning, counter):
     assert any(move.name.startswith(beginning) and move.change.get(counter) == 1 for move in moves)
 
 
+# Laps, and the rulings that they rest on
+
+
+@pytest.mark.parametrize(
+    ("steps", "lasting", "accepted"),
+    [
+        ([s.actions(2), s.coins(s.ACTIONS)], [], True),
+        ([s.actions(2), s.coins(9 - s.ACTIONS)], [], False),
+        ([s.actions(2), s.debt(s.ACTIONS - 9)], [], False),
+        ([s.actions(2)], [s.on("play", s.when(s.ACTIONS - 9, s.trash()))], False),
+        ([FREE, s.on("play", s.coins(1))], [], True),
+        ([FREE, s.on("buy", s.trash())], [], False),
+        ([FREE, s.on("played", FREE), s.when(s.ACTIONS - 9, s.trash(source="play"))], [], False),
+    ],
+)
+def test_a_lap_is_refused_if_what_it_piles_up_could_stop_it(steps, lasting, accepted):
+    solo = Solo(Board([action("Top", steps, HOME), action("Trap", lasting)], 2025))
+    states = [solo.set_out(Layout(("Top",), lasting=("Trap",)))]
+    for _ in range(2):
+        state = solo.dealer.moves(states[-1])["play Top"]
+        while state.depth:
+            state = next(iter(solo.dealer.moves(state).values()))
+        states.append(state)
+    assert (net_gain(solo, *states[1:], ["play Top"]) is not None) == accepted
+
+
 @pytest.mark.parametrize("card", ["Fortress", "Zombie Spy"])
 def test_lurker_cannot_have_left_these_in_the_trash(card):
     board = Board("Lurker, Fortress, Necromancer", 2025, piles={"Zombie Spy": 2})
@@ -167,8 +433,44 @@ def test_lurker_cannot_have_left_these_in_the_trash(card):
         dealt(board, ["Lurker"], trash=[card])
 
 
+def table(hand, rules=2025, kingdom=(), coins=0, **zones):
+    return dm.Table(Position([Seat(hand=hand, **zones)], coins=coins), kingdom=kingdom, rules=rules)
+
+
+def test_an_overlord_still_in_play_does_not_choose_again():
+    after = table("Throne Room, Overlord", 2017, "Village, Smithy").after(
+        "play Throne Room", "choose Overlord to play twice", "resolve Overlord as Village"
+    )
+    assert after.position.actions == 4 and not any("Smithy" in move for move in after.history)
+
+
+def test_a_throned_mining_village_pays_once():
+    after = table("Throne Room, Mining Village").after(
+        "play Throne Room", "choose Mining Village to play twice", "trash Mining Village"
+    )
+    assert (after.position.coins, after.position.actions) == (2, 4)
+
+
+def test_cavalry_gives_no_action_to_play_it_with():
+    after = table("Woodcutter", 2021, "Cavalry", coins=2).after("play Woodcutter", "buy Cavalry")
+    assert "draw Cavalry" in after.history and after.history[-1] == TO_BUY_PHASE
+    assert after.position.buys == 2
+
+
+@pytest.mark.parametrize(("rules", "coffers"), [(2021, 1), (2022, 2)])
+def test_only_the_new_guild_stacks(rules, coffers):
+    after = table("Throne Room, Merchant Guild", rules).after(
+        "play Throne Room", "choose Merchant Guild to play twice", "buy Copper", END_TURN
+    )
+    assert after.position.seats[0].coffers == coffers
+
+
+def test_the_discard_pile_is_drawn_last():
+    after = table("Smithy", top="Gold", draw="Silver", discard="Copper, Estate").after("play Smithy")
+    assert (after.history[1:], after.moves) == (("draw Gold", "draw Silver"), ("draw Copper", "draw Estate"))
+
+
 def test_playing_a_revealed_card_discards_the_others():
-    seeker = make("Seeker", 3, "Action", s.reveal(2), s.play(source="revealed"), s.move("revealed", "hand"))
-    moves = ["play Seeker", "reveal Gold, Smithy", "choose Smithy to play once"]
-    _, p = played([seeker, "Smithy"], 2025, ["Seeker", *["Copper"] * 4, "Gold", "Smithy"], moves)
-    assert (p.shown, p.discard) == ((), ("Gold",))
+    seeker = action("Seeker", s.reveal(2), s.play(source="revealed"), s.move("revealed", "hand"))
+    after = table([seeker], top="Gold, Festival").after("play Seeker", "play Festival")
+    assert not after.revealed and after.position.seats[0].discard == dm.Deck("Gold")

@@ -6,13 +6,14 @@ from dataclasses import replace
 from dominion_math.engine.assembler import COFFERS_AT_ANY_TIME
 from dominion_math.loops.board import ACTIONS, Board
 from dominion_math.loops.facts import Facts
+from dominion_math.loops.listeners import followed, hearing, quiet
 from dominion_math.loops.model import ACTION, ANY, BUY, PENDING, Model, Move, Place
 from dominion_math.loops.outcomes import NOTHING, Ledger, chain, plus, says, shift
 from dominion_math.loops.picks import EACH
 from dominion_math.loops.quantities import PHASES, quantities
 from dominion_math.loops.resolution import Resolver
 from dominion_math.steps.control import On, When
-from dominion_math.steps.step import Step, walk
+from dominion_math.steps.step import Step
 from dominion_math.steps.terms import Amount, Count, Counter, Event, Pick
 
 PHASES_LEFT, STARTS_LEFT, ENDS_LEFT = PHASES
@@ -22,13 +23,14 @@ def derive(board: Board, payers: float = ANY) -> Model:
     """The model of a turn in which at most so many payers, such as Merchant Guilds, are at work."""
     ledger = Ledger()
     resolver = Resolver(board, ledger)
+    for one in board.all.values():
+        if not followed(board, one):
+            ledger.unfollowed(one.name)
     _plays(board, ledger, resolver)
     _buys(board, ledger, resolver)
-    _phases(board, ledger, resolver)
+    _phases(ledger, resolver)
     moves, confined, listeners = [], _confined(board), resolver.listeners
-    paid = [step.footprint for _, on in listeners.payers for step in on.steps]
-    stored = sum(f.adds == Counter.COFFERS for f in board.footprints)
-    early = board.year < COFFERS_AT_ANY_TIME and stored == sum(f.adds == Counter.COFFERS for f in paid)
+    early = board.year < COFFERS_AT_ANY_TIME
     for move in ledger.close():
         change = {counter: n for counter, n in move.change.items() if not counter.startswith(EACH)}
         for counter in (move.change.keys() - change.keys()) if payers else ():
@@ -38,9 +40,10 @@ def derive(board: Board, payers: float = ANY) -> Model:
     named = quantities(list(board.cards), board.among(board.cards, ACTIONS), moves)
     start = {"Actions": 1, "Buys": 1, listeners.at_work: 0}
     start |= {counter: 0 for move in moves for counter in move.change if counter.startswith(PENDING)}
-    start |= {
-        f"{one} not in play": board.piles[one.name] for one, _ in listeners.payers if one.name in board.cards
-    }
+    if not any(hearing(listeners.rest + listeners.calls, Event.TURN_END)):  # which comes after clean-up
+        for one in (one for one, _ in listeners.payers if not one.landscape):
+            if "Victory" not in one.types:  # whose pile grows with the number of players
+                start[f"{one} not in play"] = board.piles[one.name]
     return Model(tuple(moves), named, start, listeners.at_work if listeners.payers else None)
 
 
@@ -68,7 +71,7 @@ def _plays_an_action(steps: Iterable[Step], replays: bool = True) -> bool:
 
 def _phase(move: Move, confined: set[str], early: bool) -> str | None:
     if move.kind == "spend a Coffers" and early:
-        return ACTION  # a payer's Coffers wait for the next Buy phase, so may as well be spent just before it
+        return ACTION  # they are spent before the first buy, so may as well be spent just before the phase
     if move.kind in ("play a Treasure", "buy a card", "buy an Event"):
         return BUY
     replays = any(verb == "replay" and card in confined for verb, card in move.uses)
@@ -84,37 +87,31 @@ def _plays(board: Board, ledger: Ledger, resolver: Resolver) -> None:
             )
         if "Treasure" in one.types:
             ledger.add("play a Treasure", chain(played, resolver.plays(name, Place.PLAY, True)))
-    for one, on in resolver.listeners.calls:  # at any time, since a call uses up its card
+    for one, on in (x for x in resolver.listeners.calls if not x.card.landscape):
         called = resolver.run(on.steps, Facts(one.name, one.name, Place.MAT, True))
-        ledger.add("call a card", chain(says(f"call {one}", "play", one.name), called))
-        if any(step.footprint.pick == Pick.IT and step.footprint.to is not None for step in walk(on.steps)):
-            ledger.unfollowed(one.name)
+        ledger.add("call a card", chain(says(f"call {one}", "play", one.name), called))  # at any time
 
 
 def _buys(board: Board, ledger: Ledger, resolver: Resolver) -> None:
     """Debt must be paid before the next buy, so it is charged at once."""
     for one in (*map(board.cards.__getitem__, board.supply), *board.events):
         name, lost = one.name, Facts(one.name, one.name, None)
-        price = board.least_cost.get(
-            name, one.cost * (not any(f.saves and one.matches(f.which) for f in board.footprints))
-        )
+        cheaper = one.discount.fixed != 0 or any(f.saves and one.matches(f.which) for f in board.footprints)
+        price = board.least_cost.get(name, 0 if cheaper else one.cost)
         bought = says(f"buy {name}", "buy", name) + plus("Buys", -1) + plus("coins", -price - one.debt)
         bought += resolver.hear(Event.BUY, name)
         if one.landscape:
             ledger.add("buy an Event", chain(bought, resolver.run(one.steps, lost)))
             continue
-        gains, first = list(resolver.gains(name, Place.SUPPLY, Place.DECK)), list(walk(one.on(Event.BUY)))
-        first += (step for x in resolver.listeners.hearing(Event.BUY, one) for step in walk(x.on.steps))
-        if any(step.footprint.source is not None for step in first):
-            gains.append(NOTHING)  # those steps may have emptied the pile
-        ledger.add(
-            "buy a card", chain(bought + resolver.per_buy, resolver.run(one.on(Event.BUY), lost), gains)
-        )
+        gains, own = list(resolver.gains(name, Place.SUPPLY, Place.DECK)), one.on(Event.BUY)
+        if not (quiet(own) and resolver.unheard(Event.BUY, name)):
+            gains.append(NOTHING)  # what the buy sets off may empty the pile
+        ledger.add("buy a card", chain(bought + resolver.per_buy, resolver.run(own, lost), gains))
     if any(f.adds == Counter.COFFERS for f in board.footprints):
         ledger.add("spend a Coffers", [plus("Coffers", -1) + plus("coins")])
 
 
-def _phases(board: Board, ledger: Ledger, resolver: Resolver) -> None:
+def _phases(ledger: Ledger, resolver: Resolver) -> None:
     """Any number of triggers may fall due as the turn starts, and again as it ends."""
     ledger.add("move on to the next phase", [plus(PHASES_LEFT, -1) + resolver.hear(Event.BUY_PHASE_START)])
     for kind, counter, events in [
@@ -123,8 +120,3 @@ def _phases(board: Board, ledger: Ledger, resolver: Resolver) -> None:
     ]:
         if (due := sum(map(resolver.hear, events), NOTHING)).change:
             ledger.add(kind, [plus(counter, -1) + due])
-    for one in board.all.values():
-        if any(
-            isinstance(step, On) and step.event in (Event.DISCARD, Event.SHUFFLE) for step in one.every_step()
-        ):
-            ledger.unfollowed(one.name)  # the model does not tell the draw pile from the discard pile

@@ -1,16 +1,17 @@
-"""A board's triggers, sorted by how the model takes account of each.
+"""A board's triggers, sorted by how the model takes account of each, and the steps that it cannot follow.
 
 A trigger about its own card is folded into the move that sets it off, and is not listed here.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from dominion_math import steps as s
 from dominion_math.cards import Card
-from dominion_math.loops.board import Board
-from dominion_math.steps.control import Either, On
-from dominion_math.steps.step import walk
-from dominion_math.steps.terms import Amount, Count, Event, Pick, Span, Which, Whose, Zone
+from dominion_math.loops.board import ACTIONS, Board
+from dominion_math.steps.control import Dig, Either, On, Others
+from dominion_math.steps.step import Step, walk
+from dominion_math.steps.terms import Amount, Count, Counter, Event, Pick, Span, Which, Whose, Zone
 
 
 class Listener(NamedTuple):
@@ -28,32 +29,91 @@ class Listeners:
     def __init__(self, board: Board) -> None:
         self.calls, self.payers = list[Listener](), list[Listener]()
         self.diverters, self.rest = list[Listener](), list[Listener]()
-        sorts = [(_is_call, self.calls), (pays, self.payers), (_diverts, self.diverters)]
         for one in board.all.values():
+            # A card that pays from play must get there only by being played, and in this turn.
+            counted = all(map(pays, one.standing)) and all(quiet(x.steps) for x in (one, *board.ways))
             for on in (step for step in one.every_step() if isinstance(step, On) and step.span != Span.THIS):
-                next((sort for test, sort in sorts if test(on)), self.rest).append(Listener(one, on))
+                if pays(on) and (counted or on.span == Span.TURN):
+                    sort = self.payers
+                else:
+                    sort = self.calls if _is_call(on) else self.diverters if _diverts(on) else self.rest
+                sort.append(Listener(one, on))
         self.at_work = " and ".join(dict.fromkeys(f"{one}s" for one, _ in self.payers)) + " at work"
 
-    def hearing(self, event: Event, subject: Card | None) -> Iterator[Listener]:
-        """Those of the rest that an event could set off."""
-        return (x for x in self.rest if x.on.event == event and (not subject or subject.matches(x.on.which)))
+
+def hearing(listeners: Iterable[Listener], event: Event, subject: Card | None = None) -> Iterator[Listener]:
+    """Those that an event could set off."""
+    return (x for x in listeners if x.on.event == event and (not subject or subject.matches(x.on.which)))
 
 
-def _is_call(on: On) -> bool:
-    first = on.steps[0].footprint if on.steps else None
-    return on.span == Span.ON_MAT and bool(first and first.pick == Pick.THIS and first.to == Zone.PLAY)
-
-
-def pays(step: object) -> bool:
+def pays(step: Step) -> bool:
     """A trigger that adds a fixed amount for each card, at once or as the Buy phase ends."""
     if not isinstance(step, On) or step.span not in (Span.IN_PLAY, Span.TURN) or not step.steps:
         return False
     prints = [inner.footprint for inner in step.steps]
-    if step.whose != Whose.MINE or step.which != Which() or any(f.adds is None or f.boosts for f in prints):
+    if any(f.adds in (None, Counter.PHASES) or f.boosts for f in prints):
+        return False
+    if step.whose != Whose.MINE or step.which != Which():
         return False
     if step.event == Event.BUY_PHASE_END:
-        return all(f.amount == Amount(Count.GAINED_BUYING, times=f.amount.times) for f in prints)
+        return all(f.amount == Amount(Count.GAINED_BUYING, times=abs(f.amount.times)) for f in prints)
     return step.event in (Event.BUY, Event.GAIN) and all(f.amount.fixed for f in prints)
+
+
+def quiet(steps: Iterable[Step]) -> bool:
+    """Whether steps do no more than add to counters, draw, and move their own card."""
+    for step in walk(steps):
+        f = step.footprint
+        moves = f.source not in (None, Zone.DECK) and not f.pick
+        if moves or f.plays or f.adds == Counter.PHASES or isinstance(step, On | Others):
+            return False
+    return True
+
+
+def disguises(board: Board, one: Card) -> tuple[str, ...]:
+    """The cards that this one can become, if that is all that it does."""
+    f = one.steps[0].footprint if len(one.steps) == 1 and not (one.standing or one.landscape) else None
+    return board.among(board.supply, ACTIONS, f.which) if f and f.becomes else ()
+
+
+def followed(board: Board, one: Card) -> bool:
+    """Whether the model can bound all that a card does for the player whose turn it is."""
+    own = [on.event for on in one.standing if isinstance(on, On) and on.span == Span.THIS]
+    texts = [board.cards[face] for face in disguises(board, one)] or [one]
+    becoming = any(step.footprint.becomes for text in texts for step in text.every_step())
+    return len(own) == len(set(own)) and not becoming and _followed(one.steps + one.standing, None)
+
+
+def _followed(steps: Iterable[Step], within: On | None) -> bool:
+    event = within.event if within else None
+    foreign = within and within.event < Event.SHUFFLE and within.span != Span.THIS  # "it" is another card
+    for step in steps:
+        f, on = step.footprint, step if isinstance(step, On) else None
+        if on and on.event in (Event.DISCARD, Event.SHUFFLE):
+            return False  # the model does not tell the draw pile from the discard pile
+        plain = on and on.whose == Whose.MINE and on.which == Which() and on.event != Event.WOULD_GAIN
+        if on and on.span == Span.THIS and not plain:
+            return False
+        if isinstance(step, Dig) and not all(map(_keeps_digging_finite, walk(step.steps))):
+            return False
+        if f.pick and (event != Event.PLAYED if f.plays else f.to == Zone.PLAY):
+            return False
+        if f.pick == Pick.IT and f.to is not None and within and foreign and not _diverts(within):
+            return False
+        if not _followed(step.inner[bool(on and _is_call(on)) :], on or within):
+            return False
+    return True
+
+
+def _keeps_digging_finite(step: Step) -> bool:
+    """A dig ends when the cards run out, unless its steps feed cards back to it."""
+    f = step.footprint
+    feeds = f.to not in (None, Zone.REVEALED, Zone.HAND, Zone.ASIDE) or f.gains or f.plays
+    return not (feeds or isinstance(step, Others | On))
+
+
+def _is_call(on: On) -> bool:
+    return on.span == Span.ON_MAT and on.steps[:1] == (s.move("this", "play"),)
 
 
 def _diverts(on: On) -> bool:

@@ -8,7 +8,7 @@ from functools import partial
 
 from dominion_math import steps as s
 from dominion_math.game.supply import MOST_PLAYERS
-from dominion_math.loops.board import Board, moves_it
+from dominion_math.loops.board import Board
 from dominion_math.loops.facts import Facts, Routine, span
 from dominion_math.loops.listeners import Listeners
 from dominion_math.loops.model import Place
@@ -35,9 +35,14 @@ class Opponents:
 
     def take(self, steps: Routine, card: str, times: float = OPPONENTS) -> Outcome:
         """Opponents take these steps of a card, `times` times in all."""
-        trashing = [step.footprint.which for step in walk(steps) if step.footprint.to == Zone.TRASH]
-        loot = trashing[0] if len(trashing) == 1 else Which()
-        return sum((self._step(step, card, times, loot) for step in walk(steps)), NOTHING)
+        total, loot = NOTHING, Which()  # what the card moved last can be
+        for outer in steps:
+            for step in walk([outer]):
+                total += self._step(step, card, times, loot)
+                if not step.inner:
+                    f = step.footprint
+                    loot = f.which if step is outer and f.source is not None else Which()
+        return total
 
     def _step(self, step: Step, card: str, times: float, loot: Which) -> Outcome:
         board, f = self.board, step.footprint
@@ -66,8 +71,9 @@ class Opponents:
 
     def _gains(self, names: tuple[str, ...]) -> Iterator[Outcome]:
         for name in names:
-            gained = says(f"an opponent gains {name}", "give", name) + self.hear(Event.WOULD_GAIN, name)
-            fates = [shift(name, Place.SUPPLY, Place.THEIRS)]
+            would = self.hear(Event.WOULD_GAIN, name)
+            gained = says(f"an opponent gains {name}", "give", name) + would
+            fates = [shift(name, Place.SUPPLY, Place.THEIRS), *[NOTHING] * bool(would.change)]
             for reactor, on in (x for x in self.listeners.diverters if self.board.among([name], x.on.which)):
                 reacting = says(f"who reacts with {reactor}", "react", reactor.name)
                 for f in (step.footprint for step in walk(on.steps)):
@@ -85,7 +91,7 @@ class Opponents:
             told = NOTHING if quietly else says(f"an opponent {verb} {name}", "strip", name)
             lost = told + shift(name, Place.THEIRS, place)
             if to == Zone.TRASH:
-                kept = [NOTHING] * moves_it(self.board.cards[name].on(Event.TRASH))
+                kept = [NOTHING] * any(x.footprint.pick for x in walk(self.board.cards[name].on(Event.TRASH)))
                 yield from chain([lost, *kept], self._follows(Event.TRASH, name))
             else:
                 yield lost

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 
 from dominion_math.cards import BUILT_IN, Card
-from dominion_math.loops.board import ACTIONS, Board, moves_it
+from dominion_math.loops.board import Board
 from dominion_math.loops.facts import Facts, Routine, span
-from dominion_math.loops.listeners import Listeners, pays
+from dominion_math.loops.listeners import Listener, Listeners, disguises, hearing, quiet
 from dominion_math.loops.model import ANY, Place
 from dominion_math.loops.opponents import Opponents
 from dominion_math.loops.outcomes import NOTHING, Ledger, Outcome, chain, plus, says, shift
@@ -40,6 +40,7 @@ class Picker(ABC):
         self.boosted = [f.which for f in board.footprints if f.boosts and not f.once]
         built_in = set(board.known.values()) <= set(BUILT_IN)
         self.leftovers = 0 if built_in else ANY  # a reader's card may leave cards revealed, for another
+        self.quiet_trash = all(quiet(one.on(Event.TRASH)) for one in board.cards.values())
         self.per_buy, self.per_gain = self._pay(Event.BUY), self._pay(Event.GAIN, Event.BUY_PHASE_END)
 
     @abstractmethod
@@ -52,41 +53,38 @@ class Picker(ABC):
 
     def hear(self, event: Event, name: str | None = None, mine: bool = True) -> Outcome:
         """What an event of mine, or of an opponent's, may set off: any finite number of each trigger."""
-        total = NOTHING
-        for one, on in self.listeners.hearing(event, self.board.all[name] if name else None):
+        total, subject, listeners = NOTHING, self.board.all[name] if name else None, self.listeners
+        for one, on in hearing(listeners.rest + listeners.calls, event, subject):
             if on.whose != Whose.MINE or not mine:
                 total += self.opponents.take(on.steps, one.name, ANY)
+        for one, on in hearing(listeners.rest, event, subject):
             if on.whose != (Whose.OTHERS if mine else Whose.MINE):
                 kind = f"resolve the delayed part of {one}" if on.span >= Span.TURN else f"react with {one}"
-                place = PLACE[Zone(on.span)] if on.span < Span.THIS else Place.PLAY
-                for body in self._bodies(one):
-                    facts = Facts(body, one.name if one.name in self.board.cards else body, place)
-                    total += self.later(
-                        kind, on.steps, facts if body in self.board.cards else replace(facts, place=None), ANY
-                    )
-            if name and moves_it(on.steps):
-                self.ledger.unfollowed(one.name)
+                for facts in self._carriers(Listener(one, on)):
+                    total += self.later(kind, on.steps, facts, ANY)
         return total
+
+    def unheard(self, event: Event, name: str | None = None) -> bool:
+        """Whether no other card can act between an event and the steps of the card that it is about."""
+        return not (self.hear(event, name).change or any(hearing(self.listeners.calls, event)))
 
     def plays(self, name: str, place: Place | None, sure: bool) -> Iterator[Outcome]:
         """The outcomes of one play of a card: by its own text, as another card, or by a Way."""
-        board, one = self.board, self.board.cards[name]
-        texts = [(NOTHING, one)]
-        texts += [(says(f"as {face}", "borrow", face), board.cards[face]) for face in self.disguises(name)]
-        if "Action" in one.types:
-            texts += [(says(f"by {way}", "follow", way.name), way) for way in board.ways]
-        for how, text in texts:
-            face = one if text.landscape else text  # a Way replaces its steps, but not what it does in play
-            facts = Facts(name, face.name, place, sure, shown=self.leftovers)
-            payers = 0 if self.surely_leaves(name, text) else sum(map(pays, face.standing))
-            heard = self.hear(Event.PLAY, face.name) + self.hear(Event.PLAYED, face.name)
-            own = (
-                face.on(Event.PLAY)
-                + tuple(s for s in text.steps if not s.footprint.becomes)
-                + face.on(Event.PLAYED)
-            )
-            how += plus("coins", ANY if any(map(face.matches, self.boosted)) else 0)
-            yield from chain(how + plus(self.listeners.at_work, payers) + heard, self.run(own, facts))
+        one = self.board.cards[name]
+        faces = [one, *map(self.board.cards.__getitem__, self.disguises(name))]
+        texts = [(says(f"as {x}", "borrow", x.name) if x != one else NOTHING, x, x) for x in faces]
+        for way in self.board.ways * ("Action" in one.types):  # which leaves what a card does in play
+            texts += [(says(f"by {way}", "follow", way.name), face, way) for face in faces]
+        for how, face, text in texts:
+            calm = all(self.unheard(Event.PLAY, x.name) and not x.on(Event.PLAY) for x in (one, face))
+            facts = Facts(name, face.name, place, sure and calm, shown=self.leftovers)
+            for event in (Event.PLAY, Event.PLAYED):
+                how += sum((self.hear(event, x.name) for x in dict.fromkeys((one, face))), NOTHING)
+                how += self.later(f"react with {face}", face.on(event), facts, 1 if face.on(event) else 0)
+            payers = sum(x.card == face and x.on.span == Span.IN_PLAY for x in self.listeners.payers)
+            how += plus(self.listeners.at_work, 0 if self.surely_leaves(name, text) else payers)
+            how += plus("coins", ANY if any(x.matches(w) for x in (one, face) for w in self.boosted) else 0)
+            yield from chain(how, self.run(() if text == one and faces[1:] else text.steps, facts))
 
     def surely_leaves(self, name: str, text: Card) -> bool:
         """Whether a card that follows this text is certain to be out of play afterwards."""
@@ -95,49 +93,40 @@ class Picker(ABC):
     def certain(self, f: Footprint, name: str) -> bool:
         """Whether a step always moves "this" or "it", provided that the card is where it should be."""
         whole = f.pick and not (f.optional or f.plays) and f.amount == ONE and f.which == Which()
-        return bool(whole and (f.to != Zone.SUPPLY or self.board.piles.get(name)))
+        return bool(whole and (f.to != Zone.SUPPLY or self.board.cards[name].pile != 0))
 
     def gains(self, name: str, source: Place, to: Place) -> Iterator[Outcome]:
         """The outcomes of gaining a card, with each trigger that could divert it and without."""
-        one, there = self.board.cards[name], Facts(name, name, to, True)
+        one, there = self.board.cards[name], Facts(name, name, to, self.unheard(Event.GAIN, name))
         own, would = one.on(Event.GAIN), self.hear(Event.WOULD_GAIN, name)
         gained = self.per_gain + would + shift(name, source, to) + self.hear(Event.GAIN, name)
         yield from chain(gained, self.run(own, there))
+        if not self.unheard(Event.WOULD_GAIN, name):
+            yield would  # which may prevent the gain, or empty the pile
         for reactor, on in (x for x in self.listeners.diverters if one.matches(x.on.which)):
-            using = (
-                says(f"reveal {reactor}", "react", reactor.name)
-                if on.span < Span.THIS
-                else says(f"use {reactor}")
-            )
+            held = on.span < Span.THIS
+            using = says(f"reveal {reactor}", "react", reactor.name) if held else says(f"use {reactor}")
             if on.event == Event.WOULD_GAIN:
-                yield from chain(using + would, self.run(on.steps, Facts(reactor.name, reactor.name, None)))
+                for facts in self._carriers(Listener(reactor, on)):
+                    yield from chain(using + would, self.run(on.steps, facts))
             else:
-                yield from chain(
-                    using + gained, self.run(on.steps, there), self.run(own, Facts(name, name, None))
-                )
-        if one.on(Event.WOULD_GAIN):
-            self.ledger.unfollowed(name)
+                lost = Facts(name, name, None)
+                yield from chain(using + gained, self.run(on.steps, there), self.run(own, lost))
 
     def sends(self, name: str, source: Place, to: Place, text: str | None = None) -> list[Outcome]:
         """The outcomes of moving a card, which may set off triggers for its being trashed."""
+        moved, text = shift(name, source, to), text or name
         if to != Place.TRASH:
-            return [shift(name, source, to)]
-        on_trash = self.board.cards[text or name].on(Event.TRASH)
-        facts, moved = (
-            Facts(name, text or name, to, True),
-            shift(name, source, to) + self.hear(Event.TRASH, text or name),
-        )
+            return [moved]
+        # Cards that are trashed together wait for one another's triggers.
+        facts = Facts(name, text, to, self.quiet_trash and self.unheard(Event.TRASH))
+        moved, on_trash = moved + self.hear(Event.TRASH, text), self.board.cards[text].on(Event.TRASH)
         if any(step.footprint.pick and step.footprint.to == Zone.TRASH for step in walk(on_trash)):
             return [moved + self.later(f"finish trashing {name}", on_trash, facts)]
         return chain(moved, self.run(on_trash, facts))
 
     def disguises(self, name: str) -> tuple[str, ...]:
-        """The cards that this one can become."""
-        board = self.board
-        return sum(
-            (board.among(board.supply, ACTIONS, f.which) for f in board.cards[name].traits.own if f.becomes),
-            (),
-        )
+        return disguises(self.board, self.board.cards[name])
 
     def replay(self, name: str, times: int = 1) -> Outcome:
         ways = partial(chain, says(f"replay {name}", "replay", name), self.plays(name, Place.PLAY, False))
@@ -147,32 +136,35 @@ class Picker(ABC):
         """The most that one payer adds for one card. What waits for the end of the phase is counted early."""
         rates: dict[str, float] = {}
         for _, on in (x for x in self.listeners.payers if x.on.event in events):
+            prints = [step.footprint for step in on.steps]
             for counter, name in COUNTER.items():
-                rate = sum(
-                    s.footprint.amount.fixed or s.footprint.amount.times
-                    for s in on.steps
-                    if s.footprint.adds == counter
-                )
+                rate = sum(f.amount.fixed or f.amount.times for f in prints if f.adds == counter)
                 rates[EACH + name] = max(rates.get(EACH + name, 0), rate)
         return Outcome(rates)
 
-    def _bodies(self, one: Card) -> list[str]:
-        """The pieces of cardboard that could carry a card's text."""
-        names = (n for n in self.board.cards if one in self.board.ways or one.name in (n, *self.disguises(n)))
-        return list(names) or [one.name]
+    def _carriers(self, listener: Listener) -> list[Facts]:
+        """The facts as a trigger starts, for each piece of cardboard that could carry its text."""
+        (one, on), cards = listener, self.board.cards
+        place = PLACE[Zone(on.span)] if on.span < Span.THIS else Place.PLAY
+        texts = ((name, text) for name in cards for text in (name, *self.disguises(name)))
+        found = [Facts(name, text, place) for name, text in texts if text == one.name or "Way" in one.types]
+        return found or [Facts(one.name, one.name, None)]
 
     def _choice(self, step: Step, facts: Facts) -> tuple[str, tuple[str, ...], Picks, float]:
         """For a step that picks cards: its name, the candidates, what picking one does, and how often."""
         board, f = self.board, step.footprint
         names = board.among(board.supply if f.source == Zone.SUPPLY else board.cards, f.which)
+        if f.source == Zone.PLAY or f.pick:
+            names = tuple(name for name in board.cards if board.among((name, *self.disguises(name)), f.which))
         if f.plays:
             return self._playable(f, names)
         assert f.source is not None and f.to is not None
         source, to, n = PLACE[f.source], PLACE[f.to], self._most(f.amount, facts)
         if f.gains:
             if f.up_to is not None:  # a cost that is counted from another card's may hold Debt or a Potion
-                odd = (name for name in names if f.up_to.count == Count.COST and not board.plain_cost(name))
-                names = (*board.within(names, self._most(f.up_to, facts)), *odd)
+                most = self._most(f.up_to, facts)
+                odd = [name for name in names if not board.plain_cost(name)]
+                names = (*board.within(names, most), *odd * (f.up_to.count == Count.COST or most == ANY))
             elif f.which.only:
                 names = board.among(board.cards, f.which)
             turned = source == Place.TRASH and any(
@@ -181,19 +173,12 @@ class Picker(ABC):
             kind = "gain a card" + " from the trash" * (source == Place.TRASH)
             return kind, names, partial(self._gains, [source, *[Place.DOWN] * turned], to), 1
         if source == Place.PLAY:
-            names = tuple(name for name in board.cards if board.among((name, *self.disguises(name)), f.which))
             return "take a card out of play", names, partial(self._lifts, to), n
         n = min(n, facts.shown if f.source == Zone.REVEALED else ANY)
-        return (
-            f"{VERB[to]} a card {source}",
-            names * (source != to or n == 1),
-            partial(self._moves, source, to),
-            n,
-        )
+        names *= source != to or n == 1
+        return f"{VERB[to]} a card {source}", names, partial(self._moves, source, to), n
 
     def _playable(self, f: Footprint, names: tuple[str, ...]) -> tuple[str, tuple[str, ...], Picks, float]:
-        if f.becomes:  # other than as a card's first step, where `plays` sees to it
-            self.ledger.unfollowed(names[0] if names else "Copper")
         if f.pick:
             texts = {name: [self.board.cards[name], *self.board.ways] for name in names}
             stay = tuple(n for n in names if not all(self.surely_leaves(n, text) for text in texts[n]))

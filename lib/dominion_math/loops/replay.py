@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from dominion_math.cards import Card
 from dominion_math.game.supply import piles_to_end
 from dominion_math.loops.board import ACTIONS, Board
 from dominion_math.loops.solo import HAND, RESOURCES, Layout, Solo
 from dominion_math.steps.control import On
-from dominion_math.steps.terms import Count, Event
+from dominion_math.steps.step import Step
+from dominion_math.steps.terms import Amount, Count, Event
 from dominion_math.steps.terms import Counter as Resource
 from dominion_math.table.dealer import State
 
@@ -45,8 +47,8 @@ def follow(solo: Solo, start: State, moves: Iterable[str]) -> list[State]:
 def net_gain(solo: Solo, before: State, after: State, lap: Sequence[str]) -> dict[str, int] | None:
     """What a lap gained, provided that it lost nothing and left everything else as it was.
 
-    Such a lap can be repeated for ever, unless having more of something makes a difference. So a gain of
-    Actions is refused if a card in the lap counts them, and so is a pile-up of triggers that could do harm.
+    Such a lap can be repeated for ever, unless having more of something makes a difference. So a pile-up of
+    triggers is refused if they could do harm, and so are more Actions if they could.
     """
     if (before.stop, before.depth, before.pc) != (after.stop, after.depth, after.pc):
         return None
@@ -54,21 +56,25 @@ def net_gain(solo: Solo, before: State, after: State, lap: Sequence[str]) -> dic
     gain = {name: b - a for name, a, b in zip(RESOURCES.values(), start, end, strict=True)}
     if rest != same or min(gain.values()) < 0:
         return None
-    if any(
-        m < n or (m > n and not _harmless(solo, pc)) for (pc, n), (_, m) in zip(waiting, more, strict=True)
-    ):
+    piling = [(pc, m - n) for (pc, n), (_, m) in zip(waiting, more, strict=True) if m != n]
+    if any(rise < 0 or not _harmless(solo, pc) for pc, rise in piling):
         return None
-    seen = (one for name, one in solo.board.all.items() if one.standing or any(name in move for move in lap))
-    counts = (
-        term
-        for one in seen
-        for step in one.every_step()
-        for term in step.terms()
-        if step.footprint.adds is None
-    )
-    if gain["Actions"] and any(getattr(term, "count", None) == Count.ACTIONS for term in counts):
+    if (gain["Actions"] or piling) and any(map(_minds_actions, solo.board.all.values())):
         return None
     return {name: n for name, n in gain.items() if n}
+
+
+def _minds_actions(one: Card) -> bool:
+    """Whether having more Actions can change what a card does or costs, other than to give more."""
+    for step in one.every_step():
+        for amount in (x for x in step.terms() if isinstance(x, Amount) and x.count == Count.ACTIONS):
+            if amount.times < 0 or not _gives(step):
+                return True
+    return one.discount.count == Count.ACTIONS
+
+
+def _gives(step: Step) -> bool:
+    return step.footprint.adds is not None and step.footprint.adds <= Resource.COFFERS
 
 
 def _apart(solo: Solo, state: State) -> tuple[tuple[int, ...], bytes, list[tuple[int, int]]]:
@@ -87,6 +93,4 @@ def _harmless(solo: Solo, pc: int) -> bool:
     step = solo.dealer.rules.listing[pc]
     if not isinstance(step, On) or step.optional or step.event in _AFTER_THE_TURN:
         return True
-    return all(
-        inner.footprint.adds is not None and inner.footprint.adds <= Resource.COFFERS for inner in step.steps
-    )
+    return all(map(_gives, step.steps))

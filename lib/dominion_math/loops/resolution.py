@@ -10,12 +10,12 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from dominion_math.loops.facts import Facts, Routine, looks_back, span
-from dominion_math.loops.listeners import pays
+from dominion_math.loops.listeners import hearing, pays
 from dominion_math.loops.model import ANY, Place
 from dominion_math.loops.outcomes import NOTHING, Outcome, chain, plus, says, shift
 from dominion_math.loops.picks import COUNTER, PLACE, VERB, Picker, Picks
 from dominion_math.steps.control import Dig, Either, On, Others, Repeat, When
-from dominion_math.steps.step import Footprint, Step, walk
+from dominion_math.steps.step import Footprint, Step
 from dominion_math.steps.terms import Amount, Count, Counter, Event, Zone
 
 MOST_FORKS = 4  # beyond this many choices, the rest of a card becomes a pending effect
@@ -41,13 +41,9 @@ class Resolver(Picker):
             case When() | Either():
                 return None
             case Dig():
-                if not all(map(_keeps_digging_finite, walk(step.steps))):
-                    self.ledger.unfollowed(facts.text)
-                facts = replace(facts.after(), shown=ANY)
+                facts, drawn = replace(facts.after(), shown=ANY), ANY if f.to == Zone.HAND else 0
                 each = self.later(f"dig with {facts.text}", step.steps, facts, ANY if step.steps else 0)
-                return self._shifts(
-                    "draw", Place.DECK, Place.HAND, ANY if f.to == Zone.HAND else 0
-                ) + each, facts
+                return self._shifts("draw", Place.DECK, Place.HAND, drawn) + each, facts
             case Others():
                 return self.opponents.take(step.steps, facts.text), facts.after()
             case On():  # the moves that make its event take care of it
@@ -58,27 +54,18 @@ class Resolver(Picker):
         if f.adds is not None:
             counted = f.adds in COUNTER and (f.once or not f.boosts)
             added = plus(COUNTER[f.adds], self._most(f.amount, facts)) if counted else NOTHING
-            return added + (self._early_ending if f.adds == Counter.PHASES else NOTHING), facts
+            return (added + self._early_ending, facts.after()) if f.adds == Counter.PHASES else (added, facts)
         if f.source is None:
             return NOTHING, facts if f.saves or f.blocks else replace(facts, moved=(0, ANY), that=())
         if f.source == Zone.DECK:
             n = self._most(f.amount, facts)
             sure = facts.sure and facts.place != Place.DECK  # a shuffle loses track of a gained card
-            moved = (0, ANY if f.to == Zone.DISCARD else n)
-            after = replace(
-                facts,
-                sure=sure,
-                moved=moved,
-                that=(),
-                shown=facts.shown + (n if f.to == Zone.REVEALED else 0),
-            )
+            after = facts.after((0, ANY if f.to == Zone.DISCARD else n))
+            after = replace(after, sure=sure, shown=facts.shown + (n if f.to == Zone.REVEALED else 0))
             return self._shifts("draw", Place.DECK, Place.HAND, n if f.to == Zone.HAND else 0), after
         if f.to == Zone.THEIRS:
-            given, taken = (
-                self._shifts("pass", Place.HAND, Place.THEIRS),
-                self._shifts("receive", Place.THEIRS, Place.HAND),
-            )
-            return given + taken, facts.after()
+            given = self._shifts("pass", Place.HAND, Place.THEIRS)
+            return given + self._shifts("receive", Place.THEIRS, Place.HAND), facts.after()
         return None
 
     @cached_property
@@ -90,7 +77,8 @@ class Resolver(Picker):
         steps = (step for one in self.board.cards.values() for step in one.on(Event.GAIN))
         by_gain = sum(step.footprint.adds == Counter.PHASES for step in steps)
         reopeners = sum(f.adds == Counter.PHASES for f in self.board.footprints)
-        waiting = (step for x in self.listeners.hearing(Event.BUY_PHASE_END, None) for step in x.on.steps)
+        listening = self.listeners.rest + self.listeners.calls
+        waiting = (step for x in hearing(listening, Event.BUY_PHASE_END) for step in x.on.steps)
         idle = all(
             isinstance(s, When) and s.test == Amount(Count.GAINED_BUYING) and not s.steps for s in waiting
         )
@@ -102,12 +90,10 @@ class Resolver(Picker):
         if isinstance(step, When):
             least, most = span(step.test, facts, self.board)
             branches = [step.steps] * (most > 0) + [step.otherwise] * (least == 0)
-            return [
-                way
-                for branch in branches
-                for way in self.run(branch + rest, forked if branches[1:] else facts)
-            ]
+            after = forked if branches[1:] else facts
+            return [way for branch in branches for way in self.run(branch + rest, after)]
         if isinstance(step, Either):
+            forked = replace(facts, forks=facts.forks + (len(step.options) - 1).bit_length())
             return [way for option in step.options for way in self.run(option + rest, forked)]
         if f.pick and not f.plays:
             return self._move_this(f, rest, forked)
@@ -115,7 +101,7 @@ class Resolver(Picker):
         facts = replace(facts, shown=ANY) if f.to == Zone.REVEALED else facts
         if n == 1 and looks_back(rest):
             facts = replace(facts.after(), forks=0)
-            ways = partial(self._pick_then, names, picks, rest, facts)
+            ways = partial(self._pick_then, f, names, picks, rest, facts)
             return [self.ledger.pending(f"{kind} for {facts.text}", (step, names, rest, facts), ways)]
         return chain(self._each(kind, names, picks, n, key=step), self.run(rest, facts.after((0, n))))
 
@@ -123,10 +109,8 @@ class Resolver(Picker):
         assert f.to is not None
         ways, source, to = [], Place.PLAY if f.source == Zone.PLAY else facts.place, PLACE[f.to]
         if facts.place is not None and source is not None:
-            moved = replace(
-                facts.after((1, 1), (facts.card, facts.text)), place=to if to == Place.PLAY else None
-            )
-            moved = replace(moved.after(), place=None) if f.takes else moved
+            moved = facts.after() if f.takes else facts.after((1, 1), (facts.card, facts.text))
+            moved = replace(moved, place=to if to == Place.PLAY else None)
             verb = "exchange" if f.takes else VERB[to]
             words = says(f"{verb} {facts.card}" * (source == Place.PLAY or bool(f.takes)), "move", facts.card)
             taken = shift(self.board.name(f.takes), Place.SUPPLY, Place.DECK) if f.takes else NOTHING
@@ -136,15 +120,12 @@ class Resolver(Picker):
         return ways
 
     def _pick_then(
-        self, names: tuple[str, ...], picks: Picks, rest: Routine, facts: Facts
+        self, f: Footprint, names: tuple[str, ...], picks: Picks, rest: Routine, facts: Facts
     ) -> Iterator[Outcome]:
+        listening = self.listeners.rest + self.listeners.calls + self.listeners.diverters
+        prevented = f.gains and any(hearing(listening, Event.WOULD_GAIN))
+        nothing = self.run(rest, facts.after((0, 0)))
         for name in names:
-            yield from chain(picks(name), self.run(rest, facts.after((1, 1), (name,))))
-        yield from self.run(rest, facts.after((0, 0)))
-
-
-def _keeps_digging_finite(step: Step) -> bool:
-    """A dig ends when the cards run out, unless its steps feed cards back to it."""
-    f = step.footprint
-    quiet = f.to in (None, Zone.REVEALED, Zone.HAND, Zone.ASIDE) and not (f.gains or f.plays)
-    return quiet and not isinstance(step, Others | On)
+            that = (name, *self.disguises(name)) if f.pick else (name,)
+            yield from chain(picks(name), self.run(rest, facts.after((1, 1), that)) + nothing * prevented)
+        yield from nothing
