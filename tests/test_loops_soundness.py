@@ -257,6 +257,7 @@ HOME, FREE = s.move("play", "hand"), s.actions(1)
 BURY = action("Bury", FREE, s.trash(2))
 RETURN, STEAL = s.move("play", "supply"), s.gain(stolen=True)
 HEX = make("Hex", 2, "Action Attack", FREE, s.attack(s.gain("Curse")))
+MOTH = make("Way of the Moth", 0, "Way", s.trash(source="play"))
 SNATCH = s.either(s.move("in play", "hand", 1), [])
 ODD_BOARDS = {
     "a trigger takes a card from play before it can trash itself": [
@@ -296,9 +297,6 @@ ODD_BOARDS = {
     "a trigger hears the card under a guise": [
         "Overlord", "Village", action("Herald", FREE, s.on("play", s.buys(1), only="Overlord")),
     ],
-    "a card in a guise follows a Way": [
-        "Overlord", "Fortress", "King's Court", make("Way of the Moth", 0, "Way", s.trash(source="play")),
-    ],
     "a card's own trigger has seen nothing moved": [
         action("Yo-yo", FREE, s.trash(1), s.on("played", s.unless(s.MOVED, HOME), during="this")),
     ],
@@ -307,7 +305,9 @@ ODD_BOARDS = {
 
 @pytest.mark.parametrize("case", ODD_BOARDS)
 def test_the_model_allows_what_a_readers_cards_do(case):
-    assert followed(played_out(ODD_BOARDS[case], 2017, 0, 12 if "guise" in case else 4).board)
+    assert followed(Board(ODD_BOARDS[case], 2017))
+    for seed in range(3):
+        played_out(ODD_BOARDS[case], 2017, seed, 4)
 
 
 KITE = action("Kite", HOME, cost=1)
@@ -340,6 +340,13 @@ def test_an_endless_turn_is_not_proved_to_end(case):
     assert analyse(cards, effort=0).verdict == "unknown"
 
 
+def test_an_exchange_for_what_is_not_a_card_does_nothing():
+    swap = s.exchange("Patrician/Emporium", "it")
+    cards = [action("Swap", swap, s.on("gain", swap, during="in hand")), HEX]
+    played_out(cards, 2025, 0, 2)
+    assert analyse(cards).verdict == "terminates"
+
+
 def test_a_model_that_lacks_an_outcome_is_caught():
     model = derive(Board("Fortress, Remodel", 2025))
     kept = tuple(move for move in model.moves if ("shed", "Fortress") not in move.uses)
@@ -360,7 +367,7 @@ def test_too_few_payers_are_caught():
         played_out("Merchant Guild", 2022, 0, 5, model)
 
 
-# The checker
+# The checker, and some particular moves
 
 
 def model_of(*changes):
@@ -393,11 +400,18 @@ def test_the_checker_bounds_payers_only_by_a_true_invariant():
     [
         ("Necromancer, Way of the Horse", "play Zombie Spy, by Way", "Zombie Spy in play"),  # it has no pile
         ("Villa, Travelling Fair", "buy Villa", "Villa in the deck"),
+        (["Overlord", "Fortress", "Throne Room", MOTH], "replay Overlord, by Way", "Overlord in hand"),
     ],
 )
 def test_the_model_has_the_rarer_outcomes(board, beginning, counter):
-    moves = derive(Board(board, 2025)).moves
+    moves = derive(Board(board, 2017)).moves
     assert any(move.name.startswith(beginning) and move.change.get(counter) == 1 for move in moves)
+
+
+def test_payers_are_not_counted_from_none_if_one_can_start_the_turn_in_play():
+    pay = s.on("buy", s.coffers(1), during="in play")
+    assert derive(Board([action("Toll", pay)], 2025)).payers
+    assert not derive(Board([action("Toll", pay, s.next_turn())], 2025)).payers
 
 
 # Laps, and the rulings that they rest on
@@ -412,12 +426,12 @@ def test_the_model_has_the_rarer_outcomes(board, beginning, counter):
         ([s.actions(2)], [s.on("play", s.when(s.ACTIONS - 9, s.trash()))], False),
         ([FREE, s.on("play", s.coins(1))], [], True),
         ([FREE, s.on("buy", s.trash())], [], False),
-        ([FREE, s.on("played", FREE), s.when(s.ACTIONS - 9, s.trash(source="play"))], [], False),
+        ([s.on("play", FREE), s.when(s.ACTIONS - 9, s.trash(source="play"))], [], False),
     ],
 )
 def test_a_lap_is_refused_if_what_it_piles_up_could_stop_it(steps, lasting, accepted):
     solo = Solo(Board([action("Top", steps, HOME), action("Trap", lasting)], 2025))
-    states = [solo.set_out(Layout(("Top",), lasting=("Trap",)))]
+    states = [solo.set_out(Layout(("Top",), lasting=("Trap",), actions=3))]
     for _ in range(2):
         state = solo.dealer.moves(states[-1])["play Top"]
         while state.depth:

@@ -10,7 +10,7 @@ from dominion_math import steps as s
 from dominion_math.cards import Card
 from dominion_math.loops.board import ACTIONS, Board
 from dominion_math.steps.control import Dig, Either, On, Others
-from dominion_math.steps.step import Step, walk
+from dominion_math.steps.step import Footprint, Step, walk
 from dominion_math.steps.terms import Amount, Count, Counter, Event, Pick, Span, Which, Whose, Zone
 
 
@@ -74,6 +74,11 @@ def disguises(board: Board, one: Card) -> tuple[str, ...]:
     """The cards that this one can become, if that is all that it does."""
     f = one.steps[0].footprint if len(one.steps) == 1 and not (one.standing or one.landscape) else None
     return board.among(board.supply, ACTIONS, f.which) if f and f.becomes else ()
+
+
+def exchanged(board: Board, f: Footprint) -> tuple[str, ...]:
+    """The card that a step takes in exchange, unless what it names is not a card."""
+    return board.among(board.cards, Which((f.takes,))) if f.takes else ()
 
 
 def followed(board: Board, one: Card) -> bool:

@@ -10,7 +10,7 @@ from dominion_math import steps as s
 from dominion_math.game.supply import MOST_PLAYERS
 from dominion_math.loops.board import Board
 from dominion_math.loops.facts import Facts, Routine, span
-from dominion_math.loops.listeners import Listeners
+from dominion_math.loops.listeners import Listeners, exchanged
 from dominion_math.loops.model import Place
 from dominion_math.loops.outcomes import NOTHING, Ledger, Outcome, chain, says, shift
 from dominion_math.steps.control import Dig, Others, Repeat
@@ -80,7 +80,9 @@ class Opponents:
                     if f.blocks:
                         fates.append(reacting + self.take(on.steps, reactor.name, 1))
                     elif f.takes:
-                        fates.append(reacting + shift(self.board.name(f.takes), Place.SUPPLY, Place.THEIRS))
+                        fates += (
+                            reacting + shift(x, Place.SUPPLY, Place.THEIRS) for x in exchanged(self.board, f)
+                        )
                     elif f.to in (Zone.TRASH, Zone.SUPPLY):
                         fates += chain(reacting + fates[0], self._losses((name,), f.to, quietly=True))
             yield from chain(gained + self._follows(Event.GAIN, name), fates)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from dominion_math.loops.facts import Facts, Routine, looks_back, span
-from dominion_math.loops.listeners import hearing, pays
+from dominion_math.loops.listeners import exchanged, hearing, pays
 from dominion_math.loops.model import ANY, Place
 from dominion_math.loops.outcomes import NOTHING, Outcome, chain, plus, says, shift
 from dominion_math.loops.picks import COUNTER, PLACE, VERB, Picker, Picks
@@ -113,8 +113,9 @@ class Resolver(Picker):
             moved = replace(moved, place=to if to == Place.PLAY else None)
             verb = "exchange" if f.takes else VERB[to]
             words = says(f"{verb} {facts.card}" * (source == Place.PLAY or bool(f.takes)), "move", facts.card)
-            taken = shift(self.board.name(f.takes), Place.SUPPLY, Place.DECK) if f.takes else NOTHING
-            ways = chain(words + taken, self.sends(facts.card, source, to, facts.text), self.run(rest, moved))
+            taken = [shift(name, Place.SUPPLY, Place.DECK) for name in exchanged(self.board, f)]
+            sent = chain(words, taken if f.takes else NOTHING, self.sends(facts.card, source, to, facts.text))
+            ways = chain(sent, self.run(rest, moved))
         if not (ways and self.certain(f, facts.card) and facts.sure and facts.place == source):
             ways += self.run(rest, facts if f.takes else replace(facts, moved=(0, 0), that=()))
         return ways
