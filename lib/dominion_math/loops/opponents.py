@@ -8,9 +8,9 @@ from functools import partial
 
 from dominion_math import steps as s
 from dominion_math.game.supply import MOST_PLAYERS
-from dominion_math.loops.board import Board, moves_it
+from dominion_math.loops.board import Board
 from dominion_math.loops.facts import Facts, Routine, span
-from dominion_math.loops.listeners import Listeners
+from dominion_math.loops.listeners import Listeners, exchanged
 from dominion_math.loops.model import Place
 from dominion_math.loops.outcomes import NOTHING, Ledger, Outcome, chain, says, shift
 from dominion_math.steps.control import Dig, Others, Repeat
@@ -35,9 +35,14 @@ class Opponents:
 
     def take(self, steps: Routine, card: str, times: float = OPPONENTS) -> Outcome:
         """Opponents take these steps of a card, `times` times in all."""
-        trashing = [step.footprint.which for step in walk(steps) if step.footprint.to == Zone.TRASH]
-        loot = trashing[0] if len(trashing) == 1 else Which()
-        return sum((self._step(step, card, times, loot) for step in walk(steps)), NOTHING)
+        total, loot = NOTHING, Which()  # what the card moved last can be
+        for outer in steps:
+            for step in walk([outer]):
+                total += self._step(step, card, times, loot)
+                if not step.inner:
+                    f = step.footprint
+                    loot = f.which if step is outer and f.source is not None else Which()
+        return total
 
     def _step(self, step: Step, card: str, times: float, loot: Which) -> Outcome:
         board, f = self.board, step.footprint
@@ -66,15 +71,18 @@ class Opponents:
 
     def _gains(self, names: tuple[str, ...]) -> Iterator[Outcome]:
         for name in names:
-            gained = says(f"an opponent gains {name}", "give", name) + self.hear(Event.WOULD_GAIN, name)
-            fates = [shift(name, Place.SUPPLY, Place.THEIRS)]
+            would = self.hear(Event.WOULD_GAIN, name)
+            gained = says(f"an opponent gains {name}", "give", name) + would
+            fates = [shift(name, Place.SUPPLY, Place.THEIRS), *[NOTHING] * bool(would.change)]
             for reactor, on in (x for x in self.listeners.diverters if self.board.among([name], x.on.which)):
                 reacting = says(f"who reacts with {reactor}", "react", reactor.name)
                 for f in (step.footprint for step in walk(on.steps)):
                     if f.blocks:
                         fates.append(reacting + self.take(on.steps, reactor.name, 1))
                     elif f.takes:
-                        fates.append(reacting + shift(self.board.name(f.takes), Place.SUPPLY, Place.THEIRS))
+                        fates += (
+                            reacting + shift(x, Place.SUPPLY, Place.THEIRS) for x in exchanged(self.board, f)
+                        )
                     elif f.to in (Zone.TRASH, Zone.SUPPLY):
                         fates += chain(reacting + fates[0], self._losses((name,), f.to, quietly=True))
             yield from chain(gained + self._follows(Event.GAIN, name), fates)
@@ -85,7 +93,7 @@ class Opponents:
             told = NOTHING if quietly else says(f"an opponent {verb} {name}", "strip", name)
             lost = told + shift(name, Place.THEIRS, place)
             if to == Zone.TRASH:
-                kept = [NOTHING] * moves_it(self.board.cards[name].on(Event.TRASH))
+                kept = [NOTHING] * any(x.footprint.pick for x in walk(self.board.cards[name].on(Event.TRASH)))
                 yield from chain([lost, *kept], self._follows(Event.TRASH, name))
             else:
                 yield lost
