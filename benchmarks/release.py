@@ -49,7 +49,8 @@ def seconds(process, text, games):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", RELEASE, "lib"], cwd=ROOT)
-        tarfile.open(fileobj=io.BytesIO(archive)).extractall(folder, filter="data")
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(folder, filter="data")
         with worker(Path(folder, "lib"), folder) as old, worker(ROOT / "lib", folder) as new:
             then, now = (seconds(process, "Gold", 1) for process in (old, new))
             print(f"First simulation: {now:.0f} s, against {then:.0f} s")

@@ -93,9 +93,9 @@ def test_every_official_name_is_ours_or_is_named_with_its_set():
     "typed, message",
     [
         ("Goons", r"^this library does not have Goons \(Prosperity\); dm.define_card"),
-        ("2 kings courts and an Oasis", r"King's Court \(Prosperity\), Oasis \(Hinterlands\)"),
-        ("Alms", r"^Alms \(Adventures\) cannot be used here: Events"),
-        ("Scrying Pol", "did you mean 'Scrying Pool'"),
+        ("2 witchs huts and an Oasis", r"Witch's Hut \(Hinterlands\), Oasis \(Hinterlands\)"),
+        ("Alms", r"^this library does not have Alms \(Adventures\)"),
+        ("Wishing Wel", "did you mean 'Wishing Well'"),
         ("Vilage, Goons, Smthy", r"mean 'Village'\?\n.*mean 'Smithy'\?\n.*Goons"),
     ],
 )
@@ -135,7 +135,9 @@ def test_an_event_that_the_loop_finder_lacks_can_be_declared():
         dm.loops.analyse("Seaway, Vilage")
 
 
-@pytest.mark.parametrize("name", ["Goons", "Alms", "Platina", "A Silver", "Two Towers"])
+@pytest.mark.parametrize(
+    "name", ["Goons", "Alms", "Platina", "A Silver", "Two Towers", "Villa", "Way", "Potion"]
+)
 def test_a_reader_may_define_any_name_that_is_not_ours(name):
     mine = dm.define_card(name, 4, "Action", steps.draw(1))
     assert dm.Deck(f"{name}, 2 {name}, {name} x2, a {name}") == dm.Deck({mine: 6})

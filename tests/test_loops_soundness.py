@@ -340,6 +340,33 @@ def test_an_endless_turn_is_not_proved_to_end(case):
     assert analyse(cards, effort=0).verdict == "unknown"
 
 
+def test_a_token_that_lowers_a_cost_for_the_turn_can_do_so_many_times():
+    marker = action(
+        "Marker", s.choose("Action", source="supply", mark=True), s.cheaper(1, s.cards(like="marked"))
+    )
+    assert Board([marker, "Market"], 2025).least_cost["Market"] == 0
+    assert Board("Ferry, Market", 2025).least_cost["Market"] == 3
+
+
+def test_a_card_that_leaves_the_trash_does_not_turn_another_face_up():
+    phoenix = action("Phoenix", s.actions(1), s.trash(1, only="Phoenix"), on_trash=s.move("it", "hand"))
+    start = dm.Position([Seat(hand=["2 Necromancer", phoenix])], trash=[phoenix])
+    moves = dm.Table(start).after("play Necromancer; play Phoenix from the trash; play Necromancer").moves
+    assert "play Zombie Spy from the trash" in moves and "play Phoenix from the trash" not in moves
+
+
+def test_the_card_passed_is_the_one_chosen():
+    peeker = action("Peeker", s.reveal(1), s.pass_left())
+    start = dm.Position([Seat(hand=[peeker, "Copper"], top="Gold"), Seat(hand="Estate, Duchy")])
+    seats = dm.Table(start).after("play Peeker; seat 1: pass Estate left").position.seats
+    assert [seat.hand for seat in seats] == [dm.Deck("Estate"), dm.Deck("Copper, Duchy")]
+
+
+def test_an_optional_trigger_is_not_forced_by_another_on_its_card():
+    both = action("Both", s.on("buy", s.coins(5), optional=True), s.on("buy", s.coins(1)))
+    assert dm.Table(Seat(hand=[both])).after("play Both; buy Copper; pass").position.coins == 1
+
+
 def test_an_exchange_for_what_is_not_a_card_does_nothing():
     swap = s.exchange("Patrician/Emporium", "it")
     cards = [action("Swap", swap, s.on("gain", swap, during="in hand")), HEX]
@@ -437,7 +464,7 @@ def test_a_lap_is_refused_if_what_it_piles_up_could_stop_it(steps, lasting, acce
         while state.depth:
             state = next(iter(solo.dealer.moves(state).values()))
         states.append(state)
-    assert (net_gain(solo, *states[1:], ["play Top"]) is not None) == accepted
+    assert (net_gain(solo, *states[1:]) is not None) == accepted
 
 
 @pytest.mark.parametrize("card", ["Fortress", "Zombie Spy"])

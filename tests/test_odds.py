@@ -55,8 +55,15 @@ def test_an_engine_draws_itself(monkeypatch):
     assert dm.odds("4 Village, 4 Smithy, 12 Copper").chance(lambda t: t.drew_deck) == Fraction(675, 4199)
 
 
+NO_OPENING = dm.Deck("Cavalry, Zombie Apprentice, Zombie Mason, Zombie Spy")
+
+
 @pytest.mark.parametrize("card", BUILT_IN, ids=str)
 def test_every_card_opens(card):
+    if card.landscape or card in NO_OPENING:
+        with pytest.raises(ValueError, match=card.name):
+            dm.opening(card, "Smithy")
+        return
     o = dm.opening(card, "Smithy")
     assert sum(o.outcomes.values()) == 1
     assert o.coins == dm.opening("Smithy", card).coins

@@ -242,6 +242,13 @@ def test_cards_are_conserved(players, seed):
             assert player["piles"][Zone.REVEALED]["size"] == 0
 
 
+def test_a_rule_can_keep_a_treasure_in_hand():
+    assert (
+        dm.simulate("never play Copper", 1, deck="4 Copper, Silver", turn_limit=1).coins_by_turn.iloc[0, 0]
+        == 2
+    )
+
+
 def test_forced_openings_and_rotation():
     r = dm.simulate([BM, GREEN], 60, seed=1, openings=["5/2", "3-4"])
     firsts = set()
@@ -337,7 +344,7 @@ def test_a_name_that_begins_with_an_underscore_is_in_the_legend():
         ([BM], {"turn_limit": 10**6}, "turn_limit"),
         ([BM], {"threads": 0}, "threads"),
         ([BM], {"executor": "dask"}, "executor"),
-        (["never play Copper"], {}, "always played"),
+        ([BM], {"rules": 1999}, "unknown rules year"),
     ],
 )
 def test_bad_input(strategies, options, message):

@@ -9,7 +9,7 @@ from dominion_math.steps.terms import ALL, Count, Counter, Pick, Zone
 
 
 class Traits:
-    """The traits of some steps. `sure` has the footprints of those always taken, and `own` of the rest too."""
+    """The traits of some steps. `sure` has the footprints of those always taken, and `own` of all."""
 
     def __init__(self, steps: Iterable[Step]) -> None:
         self.steps = tuple(steps)

@@ -46,7 +46,13 @@ def kinds_of(named: Iterable[Card], rules: int) -> tuple[Card, ...]:
     slack = 99 * any(f.saves for _, f in prints)
     guises = (
         replace(
-            face, name=f"{one} as {face}", guise=(one.name, face.name), in_supply=False, pile=0, earlier=()
+            face,
+            name=f"{one} as {face}",
+            guise=(one.name, face.name),
+            in_supply=False,
+            pile=0,
+            earlier=(),
+            standing=tuple(s for s in face.standing if getattr(s, "span", None) != Span.ALWAYS),
         )
         for one, which in changers
         for face in worded

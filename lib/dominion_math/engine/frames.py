@@ -62,7 +62,7 @@ def finish(g: Record, frame: Record) -> None:
 
 @compiled
 def announce(g: Record, event: int, seat: int, kind: int, place: int) -> Record:
-    """Set off the hearing of a player's event. It is about a card that has just arrived in `place`, if any."""
+    """Set off the hearing of a player's event. Its card, if any, has just arrived in `place`."""
     frame = set_off(g, HEARING, seat, kind)
     frame.event, frame.place = event, place
     return frame

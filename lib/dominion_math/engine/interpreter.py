@@ -273,6 +273,7 @@ def _pass_left(g: Record, frame: Record) -> Stop:
     while frame.todo < g.players:
         seat = seat_after(g, frame.seat, frame.todo)
         frame.todo += 1
+        pour(g.seats[seat].piles[Zone.REVEALED], 0, g.seats[seat].piles[Zone.DISCARD])
         if g.seats[seat].piles[Zone.HAND].size:
             return _offer(g, Stop.MOVE, seat, kinds_in(g.seats[seat].piles[Zone.HAND]), False)
     givers = frame.among

@@ -55,7 +55,7 @@ def select(g: Record, seat: int, which: Record, that: int, chosen: int) -> int:
 
 @compiled
 def costing(g: Record, among: int, least: int, most: int, beside: int) -> int:
-    """The kinds that cost from `least` to `most` coins, with no more Debt or Potions than the card `beside`."""
+    """The kinds that cost `least` to `most` coins, and no more Debt or Potions than the card `beside`."""
     found, limit = 0, g.cards[beside]
     while among:
         kind, among = pop(among)

@@ -246,7 +246,7 @@ FIELDS = {
     "logging": FLAG,
     "stepwise": FLAG,  # stop for every card and every choice, even if there is only one way on
     "early_coffers": FLAG,  # they can be spent only before the first buy of a Buy phase
-    "watchful": FLAG,  # the phases may hold more than plays and buys: triggers, Debt, guises, or a stepwise driver
+    "watchful": FLAG,  # there is more to a turn than plays and buys: triggers, Debt, guises, or stepping
     "expiring": FLAG,  # some trigger outlasts the turn, other than to happen as the next one starts
     "awaited": INT,  # the events, as bits, that some trigger waits for
     "overheard": INT,  # and those that one player's trigger may hear in another's name

@@ -67,13 +67,13 @@ def unmix(g: Record, kind: int) -> None:
 
 @compiled
 def _take(g: Record, seat: int, kind: int, source: int) -> None:
-    """The first half of any move. From the trash, a copy that is face down goes first."""
+    """The first half of any move."""
     t = g.turn
     if source == Zone.SUPPLY:
         _restack(g, kind, -1)
     elif source == Zone.TRASH:
         t.kinds[kind].trashed -= 1
-        t.kinds[kind].down -= t.kinds[kind].down > 0
+        t.kinds[kind].down = min(t.kinds[kind].down, t.kinds[kind].trashed)
     else:
         remove(g.seats[seat], source, kind)
     if source != Zone.PLAY:
@@ -118,6 +118,8 @@ def receive(g: Record, seat: int, kind: int, source: int, to: int) -> None:
 
 @compiled
 def _arrive(g: Record, seat: int, kind: int, source: int, to: int) -> None:
+    pile = g.turn.kinds[kind]
+    pile.down -= source == Zone.TRASH and pile.down > 0  # a gain takes a face-down copy first
     _take(g, seat, kind, source)
     receive(g, seat, kind, source, to)
     if heard(g, Event.GAIN, kind):

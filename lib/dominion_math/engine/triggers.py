@@ -128,7 +128,7 @@ def _gather(g: Record, frame: Record, seat: int) -> None:
 
 @compiled
 def _lapsed(g: Record, frame: Record, seat: int, entry: Record) -> bool:
-    """Whether a trigger has nothing to do: its card or the event's has gone, or the event is blocked already."""
+    """Whether a trigger has nothing to do: its card or the event's has gone, or the event is blocked."""
     step, first, subject = g.code[entry.pc], g.code[entry.pc + 1].op, g.frames[frame.it]
     if (step.span == Span.IN_HAND or step.span == Span.ON_MAT) and find(
         g.seats[seat].piles[step.span], entry.kind
@@ -171,11 +171,14 @@ def hear(g: Record, frame: Record) -> Stop:
 
 @compiled
 def _due(g: Record, seat: int, kind: int) -> Record:
-    """The first entry that is due for one of the options of a TRIGGER stop."""
-    entries, i = g.seats[seat].later.entries, 0
-    while entries[i].depth != g.turn.depth or entries[i].kind != kind:
-        i += 1
-    return entries[i]
+    """The first entry that is due for one of the options of a TRIGGER stop. One that is optional waits."""
+    later, found = g.seats[seat].later, 0
+    for optional in (True, False):
+        for i in range(later.size - 1, -1, -1):
+            entry = later.entries[i]
+            if entry.depth == g.turn.depth and entry.kind == kind and g.code[entry.pc].optional == optional:
+                found = i
+    return later.entries[found]
 
 
 @compiled

@@ -89,8 +89,6 @@ def opening(
             raise ValueError(
                 f"an opening with {one} depends on its first two turns; use odds(turns=4, strategy=...)"
             )
-        if any(one.name in pile.mixed[1 - pile.shuffled :] for pile in BUILT_IN):
-            raise ValueError(f"{one} is not sure to be on top of its pile as the game starts")
         if bought.count(one) > pile_size(one, 1):
             raise ValueError(f"there is only one {one}" if one.pile else f"{one} has no pile")
     seat = Seat(discard=STARTING_DECK, turns=2)

@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dominion_math.engine.limits import halt
-from dominion_math.engine.machine import address, bit, copy_bytes, lowest, multiply_wide
+from dominion_math.engine.machine import address, bit, copy_bytes, has, lowest, multiply_wide
 from dominion_math.engine.measures import cost
-from dominion_math.engine.piles import count_in
+from dominion_math.engine.piles import count_in, find, swap
 from dominion_math.engine.snapshot import ROOM, Bytes, load, save, tidy
 from dominion_math.engine.state import MOST_EVENTS, NONE, PER_KIND, Limit, Log, Phase, Record, Stop
+from dominion_math.engine.transfers import expose
 from dominion_math.engine.turn import advance, outcomes, resolve
 from dominion_math.exact.choices import SETS, answers, favourite
 from dominion_math.play.policy import decide
@@ -232,11 +233,24 @@ def _play_on(g: Record, job: Record) -> Stop:
             return stop
         choice = lowest(ways) if ways else decide(g, stop)
         if stop == Stop.BUY and job.gifts[ledger.given] != NONE:
-            choice = job.gifts[ledger.given]
-            choice = lowest(g.cards[choice].members & t.sale) if g.cards[choice].members else choice
+            choice = _on_top(g, job.gifts[ledger.given])
             t.coins, t.potions = cost(g, choice), g.cards[choice].potion
             ledger.given += 1
         resolve(g, stop, choice)
+
+
+@compiled
+def _on_top(g: Record, kind: int) -> int:
+    """A gift. One from a pile of different cards comes to the top; such a pile gives its top card."""
+    pile = g.cards[g.cards[kind].pile]
+    if not pile.members:
+        return kind
+    order = g.orders[pile.stack]
+    if has(pile.members, kind):
+        swap(order, max(find(order, kind), 0), order.size - 1)
+        order.cards[order.size - 1] = kind
+        expose(g)
+    return order.cards[order.size - 1]
 
 
 @inlined

@@ -99,7 +99,7 @@ class Seat:
             self.mat,
             self.aside,
         )
-        return Deck([*self.top, *(pile for pile in piles if pile)])
+        return sum(filter(None, piles), Deck(self.top))
 
 
 @dataclass(frozen=True, init=False)
@@ -135,7 +135,7 @@ class Position:
         self,
         seats: Sequence[Seat | DeckLike],
         *,
-        left: Mapping[str, int] | None = None,
+        left: Mapping[str, int] | Mapping[Card, int] | None = None,
         to_move: int = 0,
         tops: DeckLike = "",
         trash: DeckLike = "",

@@ -12,7 +12,7 @@ from dominion_math.engine.state import MOST_KINDS
 from dominion_math.game import supply
 from dominion_math.game.decks import entries
 from dominion_math.steps.step import Step, walk
-from dominion_math.steps.terms import MOST, Event, Like, Pick, Which, Zone
+from dominion_math.steps.terms import MOST, Event, Like, Pick, Span, Which, Zone
 from dominion_math.support.checks import Names, fold, whole
 
 ACTIONS = Which(("Action",))
@@ -65,9 +65,6 @@ class Board:
             chosen = tuple(name for name in chosen if name in self._matching[which])
         return chosen
 
-    def name(self, spelling: str) -> str:
-        return self.among(self.cards, Which((spelling,)))[0]
-
     def plain_cost(self, name: str) -> bool:
         """Whether the card costs coins alone. One that does not is never "up to" a number of coins."""
         return not (self.cards[name].debt or self.cards[name].potion)
@@ -107,11 +104,12 @@ class Board:
         return smaller
 
     def _least_cost(self, one: Card) -> int:
-        """A token makes one reduction, but a card may make its own any number of times."""
-        cuts = [f for f in self.footprints if f.saves and one.matches(f.which)]
-        if one.discount.fixed != 0 or any(f.which.like != Like.MARKED for f in cuts):
+        """A reduction that always holds is made once, but any other may be made any number of times."""
+        steps = (step for other in self.all.values() for step in other.every_step())
+        cuts = [step for step in steps if step.footprint.saves and one.matches(step.footprint.which)]
+        if one.discount.fixed != 0 or any(getattr(step, "span", None) != Span.ALWAYS for step in cuts):
             return 0
-        return max(0, one.cost - sum(f.saves for f in cuts))
+        return max(0, one.cost - sum(step.footprint.saves for step in cuts))
 
     def _resized(self, piles: object) -> dict[str, int]:
         if not isinstance(piles, Mapping | None):

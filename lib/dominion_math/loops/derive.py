@@ -14,7 +14,7 @@ from dominion_math.loops.quantities import PHASES, quantities
 from dominion_math.loops.resolution import Resolver
 from dominion_math.steps.control import On, When
 from dominion_math.steps.step import Step
-from dominion_math.steps.terms import Amount, Count, Counter, Event, Pick
+from dominion_math.steps.terms import Amount, Count, Counter, Event, Pick, Zone
 
 PHASES_LEFT, STARTS_LEFT, ENDS_LEFT = PHASES
 
@@ -28,7 +28,7 @@ def derive(board: Board, payers: float = ANY) -> Model:
             ledger.unfollowed(one.name)
     _plays(board, ledger, resolver)
     _buys(board, ledger, resolver)
-    _phases(ledger, resolver)
+    _phases(board, ledger, resolver)
     moves, confined, listeners = [], _confined(board), resolver.listeners
     early = board.year < COFFERS_AT_ANY_TIME
     for move in ledger.close():
@@ -111,12 +111,15 @@ def _buys(board: Board, ledger: Ledger, resolver: Resolver) -> None:
         ledger.add("spend a Coffers", [plus("Coffers", -1) + plus("coins")])
 
 
-def _phases(ledger: Ledger, resolver: Resolver) -> None:
+def _phases(board: Board, ledger: Ledger, resolver: Resolver) -> None:
     """Any number of triggers may fall due as the turn starts, and again as it ends."""
     ledger.add("move on to the next phase", [plus(PHASES_LEFT, -1) + resolver.hear(Event.BUY_PHASE_START)])
-    for kind, counter, events in [
-        ("start the turn", STARTS_LEFT, [Event.TURN_START]),
-        ("end the last Buy phase", ENDS_LEFT, [Event.BUY_PHASE_END, Event.CLEANUP, Event.TURN_END]),
+    saved = resolver.shifts(
+        "take up", Place.ASIDE, Place.HAND, ANY if any(f.to == Zone.ASIDE for f in board.footprints) else 0
+    )
+    for kind, counter, events, also in [
+        ("start the turn", STARTS_LEFT, [Event.TURN_START], saved),
+        ("end the last Buy phase", ENDS_LEFT, [Event.BUY_PHASE_END, Event.CLEANUP, Event.TURN_END], NOTHING),
     ]:
-        if (due := sum(map(resolver.hear, events), NOTHING)).change:
+        if (due := sum(map(resolver.hear, events), also)).change:
             ledger.add(kind, [plus(counter, -1) + due])

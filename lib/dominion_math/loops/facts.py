@@ -33,7 +33,7 @@ def span(amount: Amount, facts: Facts, board: Board) -> Bounds:
     """The least and the most that an amount can be."""
     cards = [board.cards[name] for name in facts.that or board.cards]
     counts: Bounds = (0, ANY)
-    if amount.count == Count.NOTHING or not amount.times:
+    if amount.count == Count.NOTHING or not amount.times * amount.scale:
         counts = (0, 0)
     elif amount.count == Count.MOVED:
         counts = facts.moved
@@ -43,7 +43,7 @@ def span(amount: Amount, facts: Facts, board: Board) -> Bounds:
         matches = [one.matches(amount.which) for one in cards]
         sure = bool(facts.that) and not amount.which.costs and amount.which.like == Like.ANY
         counts = (int(sure and all(matches)), int(any(matches)))
-    ends = (n * amount.times if n == ANY else n * amount.times // amount.per for n in counts)
+    ends = ((n * amount.times if n == ANY else n * amount.times // amount.per) * amount.scale for n in counts)
     least, most = sorted(max(0, n + amount.plus) for n in ends)
     return least, ANY if most >= MOST else most
 

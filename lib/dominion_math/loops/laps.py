@@ -19,7 +19,7 @@ from dominion_math.engine.assembler import COFFERS_AT_ANY_TIME
 from dominion_math.loops.board import ACTIONS as ACTION_CARDS
 from dominion_math.loops.board import Board
 from dominion_math.loops.listeners import pays
-from dominion_math.loops.solo import Layout, Script, Solo, View
+from dominion_math.loops.solo import Cards, Layout, Script, Solo, View
 from dominion_math.steps.step import Step
 from dominion_math.steps.terms import Count, Event, Like, Zone
 from dominion_math.table.dealer import State
@@ -83,7 +83,7 @@ def starts(board: Board, uses: Uses, payers: int) -> Iterator[Layout]:
     holdable = [one for name, one in board.cards.items() if board.holdable(name)]
     paid = tuple(one.name for one in holdable if any(map(pays, one.every_step()))) * payers
     cheaper = tuple(one.name for one in holdable if _lowers_costs(one))
-    ferries = [
+    ferries: list[Cards] = [
         (name,)
         for name in board.among(used, ACTION_CARDS)
         if board.markers and board.least_cost[name] < board.cards[name].cost

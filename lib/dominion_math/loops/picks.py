@@ -195,7 +195,7 @@ class Picker(ABC):
         ways = (way for name in names for way in picks(name))
         return self.ledger.pending(kind, (names, key), lambda: ways, n if names else 0)
 
-    def _shifts(self, verb: str, source: Place, to: Place, n: float = 1) -> Outcome:
+    def shifts(self, verb: str, source: Place, to: Place, n: float = 1) -> Outcome:
         """Any n cards change place, and set nothing off."""
         kind, use = (verb, verb) if verb == "draw" else (f"{verb} a card", "pass")
         return self._each(

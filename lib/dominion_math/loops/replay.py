@@ -44,7 +44,7 @@ def follow(solo: Solo, start: State, moves: Iterable[str]) -> list[State]:
     return states
 
 
-def net_gain(solo: Solo, before: State, after: State, lap: Sequence[str]) -> dict[str, int] | None:
+def net_gain(solo: Solo, before: State, after: State) -> dict[str, int] | None:
     """What a lap gained, provided that it lost nothing and left everything else as it was.
 
     Such a lap can be repeated for ever, unless having more of something makes a difference. So a pile-up of
@@ -68,7 +68,7 @@ def _minds_actions(one: Card) -> bool:
     """Whether having more Actions can change what a card does or costs, other than to give more."""
     for step in one.every_step():
         for amount in (x for x in step.terms() if isinstance(x, Amount) and x.count == Count.ACTIONS):
-            if amount.times < 0 or not _gives(step):
+            if amount.times * amount.scale < 0 or not _gives(step):
                 return True
     return one.discount.count == Count.ACTIONS
 

@@ -43,7 +43,7 @@ class Resolver(Picker):
             case Dig():
                 facts, drawn = replace(facts.after(), shown=ANY), ANY if f.to == Zone.HAND else 0
                 each = self.later(f"dig with {facts.text}", step.steps, facts, ANY if step.steps else 0)
-                return self._shifts("draw", Place.DECK, Place.HAND, drawn) + each, facts
+                return self.shifts("draw", Place.DECK, Place.HAND, drawn) + each, facts
             case Others():
                 return self.opponents.take(step.steps, facts.text), facts.after()
             case On():  # the moves that make its event take care of it
@@ -62,10 +62,10 @@ class Resolver(Picker):
             sure = facts.sure and facts.place != Place.DECK  # a shuffle loses track of a gained card
             after = facts.after((0, ANY if f.to == Zone.DISCARD else n))
             after = replace(after, sure=sure, shown=facts.shown + (n if f.to == Zone.REVEALED else 0))
-            return self._shifts("draw", Place.DECK, Place.HAND, n if f.to == Zone.HAND else 0), after
+            return self.shifts("draw", Place.DECK, Place.HAND, n if f.to == Zone.HAND else 0), after
         if f.to == Zone.THEIRS:
-            given = self._shifts("pass", Place.HAND, Place.THEIRS)
-            return given + self._shifts("receive", Place.THEIRS, Place.HAND), facts.after()
+            given = self.shifts("pass", Place.HAND, Place.THEIRS)
+            return given + self.shifts("receive", Place.THEIRS, Place.HAND), facts.after()
         return None
 
     @cached_property

@@ -172,7 +172,7 @@ class Loop(Worded):
         gains = []
         for _ in range(laps):
             around = follow(solo, states[-1], self.lap)
-            if not self.lap or (gain := net_gain(solo, around[0], around[-1], self.lap)) is None:
+            if not self.lap or (gain := net_gain(solo, around[0], around[-1])) is None:
                 raise ValueError("the lap does not come back to where it began with nothing lost")
             gains.append(gain)
             states += around[1:]

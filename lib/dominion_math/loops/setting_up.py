@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from dominion_math.cards import Card
 from dominion_math.engine.setup import PHASES
-from dominion_math.engine.state import Stop
+from dominion_math.engine.state import HEARING, NONE, Stop
 from dominion_math.loops.board import Board
 from dominion_math.loops.replay import dealt, net_gain
 from dominion_math.loops.solo import HAND, Cards, Layout, Script, Solo
@@ -97,7 +97,7 @@ def _steady(
     for _ in range(WARM_UPS):
         if not before or not (after := _adapt(solo, before[1], lap)) or not after[0]:
             break
-        if (gain := net_gain(solo, before[1], after[1], after[0])) is not None:
+        if (gain := net_gain(solo, before[1], after[1])) is not None:
             return before[0], after[0], gain
         before = before[0] + after[0], after[1]
     return None
@@ -152,6 +152,11 @@ def _plan(solo: Solo, goal: Layout) -> tuple[Cards, Script] | None:
         )
         for kind, times in later["entries"][: later["size"]][["kind", "times"]].tolist():
             have[solo.dealer.kinds[kind].name.split(" as ")[-1]] += times
+        for kind, pc, repeats in solo.dealer.g["frames"][: state.depth][["kind", "pc", "repeats"]].tolist():
+            if (
+                kind != NONE and not (one := solo.dealer.rules.kinds[kind]).standing
+            ):  # plays that are promised
+                have[one.name] += repeats + (0 < pc < HEARING)
         short = [
             len(goal.hand) - len(p.hand),
             goal.actions - p.actions,

@@ -65,7 +65,7 @@ class View(NamedTuple):
 
     def cards(self) -> Cards:
         """Every card that is out of its pile, the opponent's apart."""
-        return (*sum(self[:7], ()), *(name.partition(" as ")[0] for name in self.play))  # type: ignore[arg-type]
+        return (*sum(self[:7], ()), *(name.partition(" as ")[0] for name in self.play))
 
 
 def position(board: Board, layout: Layout) -> Position:

@@ -206,7 +206,7 @@ class Which:
 
 @dataclass(frozen=True)
 class Amount:
-    """(count × times) // per × scale + plus, or 0 if that is negative. Build one by arithmetic: `COST + 2`."""
+    """(count × times) // per × scale + plus, or 0 if negative. Build one by arithmetic: `COST + 2`."""
 
     count: Count = Count.NOTHING
     which: Which = Which()
@@ -265,11 +265,11 @@ class Amount:
         """In words, that it is positive."""
         if (self.times, self.per) != (1, 1) or self.fixed is not None:
             return f"{self} > 0"
-        noun = self.which.words()
+        noun = self.which.words() + " card" * bool(self.which.only)
         plain = {
             Count.MOVED: "you did",
             Count.BUYING: "it is your Buy phase",
-            Count.THAT: f"that is {'an' if noun[0] in 'AEIOU' else 'a'} {noun}{' card' * bool(self.which.only)}",
+            Count.THAT: f"that is {'an' if noun[0] in 'AEIOU' else 'a'} {noun}",
         }
         if self.count in plain and not self.plus:
             return plain[self.count]

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
@@ -12,18 +11,17 @@ from dominion_math.cards.kind import LAST_YEAR, year
 from dominion_math.cards.unknown import read_all
 from dominion_math.engine.assembler import kinds_of
 from dominion_math.engine.state import NONE, Stop
-from dominion_math.game.decks import Deck, DeckLike, in_order
+from dominion_math.game.decks import Deck, DeckLike
 from dominion_math.game.positions import Position, Seat
 from dominion_math.steps.terms import Zone
-from dominion_math.support.checks import fold, whole
 from dominion_math.table import reading, wording
-from dominion_math.table.dealer import END_TURN, OVERPAY, REPAY, SPEND_COFFERS, TO_BUY_PHASE, Dealer, State
+from dominion_math.table.dealer import END_TURN, TO_BUY_PHASE, Dealer, State
 
 MOST_FORCED = 20_000  # moves in a row
 
 
 class Table:
-    """A game played by hand, from a `Position` or one `Seat`. You make every choice, and name each card drawn.
+    """A game played by hand, from a `Position` or one `Seat`. You make each choice, and name each draw.
 
     The Supply is the basic piles, the position's cards and `kingdom`, worded as in the year `rules`. A move
     that is the only legal one is made for you, unless `auto` is False. A table never changes: `after` gives
@@ -47,7 +45,7 @@ class Table:
         position = position if isinstance(position, Position) else Position([position])
         [board] = read_all((Deck, kingdom))
         self._dealer = Dealer(kinds_of([*board, *position.cards], year(rules)), year(rules), position)
-        self._auto, self._history = auto, tuple[str, ...]()
+        self._auto, self._history, self._forced = auto, tuple[str, ...](), tuple[str, ...]()
         self._arrive(self._dealer.start)
 
     @property

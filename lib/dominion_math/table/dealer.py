@@ -237,7 +237,10 @@ class Dealer:
         """A trigger that begins with a choice is named by that choice."""
         later = self.open(state)["seats"][state.seat]["later"]
         entries = later["entries"][: later["size"]]
-        due = {int(e["kind"]): int(e["pc"]) for e in entries[::-1] if e["depth"] == state.depth}
+        order = sorted(
+            entries[entries["depth"] == state.depth], key=lambda e: self._steps[e["pc"]]["optional"]
+        )
+        due = {int(entry["kind"]): int(entry["pc"]) for entry in reversed(order)}
         for kind, pc in sorted(due.items()):
             one, span = self.kinds[kind], self._steps[pc]["span"]
             if allowed and self._steps[pc]["optional"] and not allowed("react", one):

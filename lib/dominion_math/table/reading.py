@@ -30,7 +30,7 @@ def position(dealer: Dealer) -> Position:
         [_seat(dealer, g["seats"][seat], bool(phase) and seat == mover) for seat in range(g["players"])],
         left={
             one: min(int(n["left"]), 200) for one, n in stock.items() if one.pile != 0 and not one.landscape
-        },  # type: ignore[misc]
+        },
         to_move=mover,
         trash={one: int(n["trashed"]) for one, n in stock.items()},
         face_down={one: int(n["down"]) for one, n in stock.items() if phase},
