@@ -10,10 +10,9 @@ from collections import Counter, deque
 
 from dominion_math import cards
 from dominion_math.loops import analyse
-from dominion_math.loops.board import Board
-from dominion_math.loops.referee import Referee
-from dominion_math.loops.replay import dealt
-from dominion_math.loops.wordings import WORDINGS
+from dominion_math.loops.board import ACTIONS, Board
+from dominion_math.loops.solo import Layout, Solo
+from dominion_math.cards.registry import LOOPING
 
 FILLER = ["Cellar", "Market", "Militia", "Remodel", "Smithy", "Village", "Witch", "Workshop"]
 KNOWN = {
@@ -32,23 +31,24 @@ def timed(work, *arguments):
 
 def plain_walk(names: list[str], rules: int) -> None:
     """Visit POSITIONS positions that follow from one deck, which settles nothing about the others."""
-    referee = Referee(Board(names, rules))
-    start = dealt(referee.board, referee.actions * 2)._replace(actions=5, buys=3, coins=20)
+    solo = Solo(Board(names, rules))
+    deck = solo.board.among(solo.board.supply, ACTIONS) * 2
+    start = solo.set_out(Layout(deck[:5], deck[5:], actions=5, buys=3, coins=20))
     seen, waiting = {start}, deque([start])
     for _ in range(POSITIONS):
-        fresh = [p for p in referee.options(waiting.popleft()).values() if p not in seen] if waiting else []
+        fresh = [p for _, p in solo.options(waiting.popleft()).values() if p not in seen] if waiting else []
         seen.update(fresh)
         waiting += fresh
 
 
 def main() -> None:
-    analyse(["Village"])
+    analyse(*KNOWN["Cavalry"])  # which loads the engine
     for title, (core, rules) in KNOWN.items():
         names = (core + FILLER)[:10]
         (found, seconds), (_, plain) = timed(analyse, names, rules), timed(plain_walk, names, rules)
         print(f"{title}: {found.verdict} in {seconds:.2f} s, {seconds / plain:.2f} of a plain walk")
     rng = random.Random(1)
-    declared = {one.name for one in WORDINGS if one.in_supply}
+    declared = {one.name for one in LOOPING if one.in_supply}
     simulated = {
         one.name for group in ("Base", "Base, first edition", "Expansions") for one in cards.SETS[group]
     }
