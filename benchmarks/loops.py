@@ -9,10 +9,10 @@ import time
 from collections import Counter, deque
 
 from dominion_math import cards
+from dominion_math.cards.registry import LOOPING
 from dominion_math.loops import analyse
 from dominion_math.loops.board import ACTIONS, Board
 from dominion_math.loops.solo import Layout, Solo
-from dominion_math.cards.registry import LOOPING
 
 FILLER = ["Cellar", "Market", "Militia", "Remodel", "Smithy", "Village", "Witch", "Workshop"]
 KNOWN = {

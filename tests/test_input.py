@@ -81,7 +81,7 @@ def listed(table):
 def test_every_official_name_is_ours_or_is_named_with_its_set():
     ours = {one.name for one in cards.BUILT_IN}
     names = listed(official.CARDS) + listed(official.LANDSCAPES)
-    assert ours - dict(names).keys() == {"Ruins"}  # the pile, which is no card
+    assert ours - dict(names).keys() == {"Ruins", "Patrician/Emporium"}  # piles, which are no cards
     assert len(dict(names)) == len(names)
     for name, home in names:
         if name not in ours and not (cards.is_card(name) and dm.card(name) not in cards.BUILT_IN):
@@ -131,7 +131,7 @@ def test_all_of_a_calls_missing_cards_are_named_at_once(call):
 
 
 def test_an_event_that_the_loop_finder_lacks_can_be_declared():
-    with pytest.raises(ValueError, match=r"'Village'\?\n.*not have Seaway \(Adventures\);.*dm.loops.declare"):
+    with pytest.raises(ValueError, match=r"'Village'\?\n.*not have Seaway \(Adventures\);.*dm.define_card"):
         dm.loops.analyse("Seaway, Vilage")
 
 

@@ -40,7 +40,7 @@ def test_a_seat_with_no_hand_draws_one():
 
 def test_marks_mats_and_cards_set_aside():
     at = table(seat("Gold", mat="Ratcatcher", aside="Curse", marks={"Ferry": "Market"}))
-    at = at.after("call Ratcatcher; trash Curse; play Gold; buy Market")
+    at = at.after("take Curse into hand; call Ratcatcher; trash Curse; play Gold; buy Market")
     check(at, in_play="Ratcatcher, Gold", mat="", aside="", trash="Curse")
 
 

@@ -20,19 +20,9 @@ from dominion_math.engine.state import (
 )
 from dominion_math.game import supply
 from dominion_math.steps.control import On
+from dominion_math.steps.primitives import Op
 from dominion_math.steps.step import Step
-from dominion_math.steps.terms import (
-    Amount,
-    Count,
-    Counter,
-    Event,
-    Like,
-    Op,
-    Pick,
-    Span,
-    Which,
-    Zone,
-)
+from dominion_math.steps.terms import Amount, Count, Counter, Event, Like, Pick, Span, Which, Zone
 
 COFFERS_AT_ANY_TIME = 2021  # until then they were spent in a Buy phase, before buying
 
@@ -111,7 +101,7 @@ class Assembler:
             self._step.assemble(self)
         self._step = outer
 
-    def emit(self, op: Op, **fields: Any) -> int:
+    def emit(self, op: int, **fields: Any) -> int:
         if self.end == MOST_CODE:
             raise ValueError(f"the cards in one game may have at most {MOST_CODE:,} steps between them")
         code = self.g["code"][self.end]

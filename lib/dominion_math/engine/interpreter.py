@@ -21,7 +21,8 @@ from dominion_math.engine.state import (
 )  # fmt: skip
 from dominion_math.engine.transfers import account, deliver, gain, move
 from dominion_math.engine.triggers import hear, remember, set_aside, trigger
-from dominion_math.steps.terms import MOST, Chooser, Count, Counter, Event, Op, Pick, Zone
+from dominion_math.steps.primitives import Op
+from dominion_math.steps.terms import MOST, Chooser, Count, Counter, Event, Pick, Zone
 from dominion_math.support.compiled import compiled, inlined, outlined
 
 

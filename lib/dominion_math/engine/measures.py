@@ -3,7 +3,8 @@
 from dominion_math.engine.machine import bit, has, pop
 from dominion_math.engine.piles import count_in, find, kinds_in
 from dominion_math.engine.state import NONE, SPEND, Phase, Record
-from dominion_math.steps.terms import MOST, Count, Like, Op, Span, Zone
+from dominion_math.steps.primitives import Op
+from dominion_math.steps.terms import MOST, Count, Like, Span, Zone
 from dominion_math.support.compiled import compiled, inlined
 
 

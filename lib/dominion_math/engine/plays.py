@@ -6,7 +6,8 @@ from dominion_math.engine.machine import has, pop
 from dominion_math.engine.piles import add, find, note, pour, remove
 from dominion_math.engine.state import NONE, PRELUDE, Log, Record
 from dominion_math.engine.transfers import move
-from dominion_math.steps.terms import Event, Op, Zone
+from dominion_math.steps.primitives import Op
+from dominion_math.steps.terms import Event, Zone
 from dominion_math.support.compiled import compiled, inlined
 
 

@@ -11,7 +11,8 @@ from dominion_math.engine.state import MOST_CARDS, MOST_LATER, NONE, RETURN, Pha
 from dominion_math.game import supply
 from dominion_math.game.decks import Deck
 from dominion_math.game.positions import Position, Seat
-from dominion_math.steps.terms import Op, Span, Zone
+from dominion_math.steps.primitives import Op
+from dominion_math.steps.terms import Span, Zone
 
 PHASES = {"action": Phase.ACTION, "treasure": Phase.TREASURE, "buy": Phase.BUY}
 

@@ -10,7 +10,8 @@ from dominion_math.engine.machine import bit, has, lowest
 from dominion_math.engine.measures import select
 from dominion_math.engine.piles import count_in, find, keep_in_play, note
 from dominion_math.engine.state import MOST_LATER, NONE, RETURN, Limit, Log, Record, Stop
-from dominion_math.steps.terms import Event, Op, Span, Whose, Zone
+from dominion_math.steps.primitives import Op
+from dominion_math.steps.terms import Event, Span, Whose, Zone
 from dominion_math.support.compiled import compiled
 
 

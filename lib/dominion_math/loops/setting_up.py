@@ -142,33 +142,17 @@ def _plan(solo: Solo, goal: Layout) -> tuple[Cards, Script] | None:
     """Cards to put on top of the deck, and plays of them, that reach the goal with its hand drawn."""
     board, needed, phase = solo.board, Counter(goal.lasting), PHASES[goal.phase]
     helpers = [name for name, one in board.cards.items() if board.holdable(name) and _helps(one)]
-    spare = {name: board.piles[name] - (goal.hand + goal.top + goal.trash).count(name) for name in helpers}
+    spare = Counter({name: board.piles[name] for name in helpers}) - Counter(
+        goal.hand + goal.top + goal.trash
+    )
 
     def lacks(state: State) -> tuple[int, ...]:
         """The shortfall in each respect. Some slack is kept, as the next play uses a card and an Action."""
-        p, later = solo.view(state), solo.dealer.g["seats"][0]["later"]
-        have = Counter(
-            name.split(" as ")[-1] for name in p.play if board.all[name.split(" as ")[-1]].standing
-        )
-        for kind, times in later["entries"][: later["size"]][["kind", "times"]].tolist():
-            have[solo.dealer.kinds[kind].name.split(" as ")[-1]] += times
-        for kind, pc, repeats in solo.dealer.g["frames"][: state.depth][["kind", "pc", "repeats"]].tolist():
-            if (
-                kind != NONE and not (one := solo.dealer.rules.kinds[kind]).standing
-            ):  # plays that are promised
-                have[one.name] += repeats + (0 < pc < HEARING)
-        short = [
-            len(goal.hand) - len(p.hand),
-            goal.actions - p.actions,
-            goal.buys - p.buys,
-            goal.coins - p.coins,
-        ]
-        slack = (max(n, -most) for n, most in zip(short, (8, 8, 0, 0), strict=True))
-        return (
-            *slack,
-            *(max(0, n - have[name]) for name, n in needed.items()),
-            len(p.trash) - len(board.trash_starts),
-        )
+        p = solo.view(state)
+        have, trashed = _in_force(solo, state, p.play), len(p.trash) - len(board.trash_starts)
+        hand, actions = max(len(goal.hand) - len(p.hand), -8), max(goal.actions - p.actions, -8)
+        rest = [goal.buys - p.buys, goal.coins - p.coins, *(n - have[name] for name, n in needed.items())]
+        return hand, actions, trashed, *(max(n, 0) for n in rest)
 
     first = solo.set_out(Layout((BLANK,) * HAND, (BLANK,) * 80, board.trash_starts, ferry=goal.ferry))
     order, seen = count(), set[object]()
@@ -181,14 +165,30 @@ def _plan(solo: Solo, goal: Layout) -> tuple[Cards, Script] | None:
             continue
         seen.add(key)
         for name, move, after in _tries(solo, state, [n for n in helpers if chosen.count(n) < spare[n]]):
-            hand, actions, buys, coins, *plays, trashed = lacks(after)
-            if after.phase <= phase and not trashed and after.depth < 6:
-                work, now = sum(plays), chosen + (name,) * bool(name)  # each play takes a card and an Action
+            hand, actions, trashed, buys, coins, *plays = lacks(after)
+            work, now = sum(plays), chosen + (name,) * bool(name)  # each play takes a card and an Action
+            short = [(n, spare[giver] - now.count(giver)) for giver, n in zip(needed, plays, strict=True)]
+            if (
+                after.phase <= phase
+                and not trashed
+                and after.depth < 6
+                and all(left or not n for n, left in short)
+            ):
                 far = 2 * work + max(0, hand + work / 2) + max(0, actions + work / 2) + buys + coins / 3
-                for giver, n in zip(needed, plays, strict=True):  # keep the copies for that work
-                    far += now.count(giver) / 100 + 3 * max(0, n - spare.get(giver, 0) + now.count(giver))
+                far += sum(3 * max(0, n - left) - left / 100 for n, left in short)  # keep copies for it
                 heapq.heappush(frontier, (len(now) + 2 * far, next(order), after, now, [*moves, move]))
     return None
+
+
+def _in_force(solo: Solo, state: State, in_play: Cards) -> Counter[str]:
+    """The plays whose effects last, with those that are promised, in the state that is open."""
+    g, kinds = solo.dealer.g, solo.dealer.rules.kinds
+    later, frames = g["seats"][0]["later"], g["frames"][: state.depth][["kind", "pc", "repeats"]].tolist()
+    plays = later["entries"][: later["size"]][["kind", "times"]].tolist()
+    plays += [(kind, more + (0 < pc < HEARING)) for kind, pc, more in frames if kind != NONE]
+    names = [kinds[kind].name for kind, n in plays for _ in range(n) if not kinds[kind].standing]
+    names += [name for name in in_play if kinds[solo.numbers[name]].standing]
+    return Counter(name.split(" as ")[-1] for name in names)
 
 
 def _tries(solo: Solo, state: State, helpers: list[str]) -> Iterator[tuple[str, str, State]]:

@@ -13,7 +13,8 @@ from dominion_math.engine.assembler import COFFERS_AT_ANY_TIME, kinds_of
 from dominion_math.engine.state import Phase, Stop
 from dominion_math.game.positions import Position, Seat
 from dominion_math.loops.board import Board
-from dominion_math.steps.terms import Op, Zone
+from dominion_math.steps.primitives import Op
+from dominion_math.steps.terms import Zone
 from dominion_math.table.dealer import END_TURN, PASS, SPEND_COFFERS, Dealer, State
 
 HAND = 5
@@ -85,7 +86,7 @@ def position(board: Board, layout: Layout) -> Position:
         known[name]: max(size - out[name], 0) for name, size in board.piles.items() if board.holdable(name)
     }
     counters = {name: getattr(layout, name) for name in ("phase", "actions", "buys", "coins")}
-    return Position([seat, _OPPONENT], left=left, trash=trash, **counters)  # type: ignore[arg-type]
+    return Position([seat, _OPPONENT], left=left, trash=trash, **counters)
 
 
 class Solo:
@@ -155,11 +156,15 @@ class Solo:
         if state.phase > Phase.BOUGHT and state.phase != Phase.DEAL:
             return {}
         if state.stop == Stop.DRAW and not state.seat:
-            return {"draw " + ", ".join(moves): (moves, after) for moves, after in self._draws(state, "")}
+            return {
+                "draw " + " ".join(move.partition(" ")[2] for move in moves): (moves, after)
+                for moves, after in self._draws(state, "")
+            }
         moves = self.dealer.moves(state, None if state.seat else self._allowed)
         if state.seat or state.stop == Stop.MIX:
             move = next((move for move in moves if move.endswith(PASS)), next(iter(moves)))
             return {move: ([move], moves[move])}
+        moves = {PASS: moves[PASS]} | moves if PASS in moves and state.stop == Stop.TRIGGER else moves
         found = {
             move: ([move], after) for move, after in moves.items() if move not in (END_TURN, SPEND_COFFERS)
         }

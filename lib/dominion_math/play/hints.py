@@ -6,7 +6,8 @@ from dominion_math.engine.assembler import Assembler
 from dominion_math.engine.state import Record
 from dominion_math.play.state import Aim
 from dominion_math.steps.control import Either, When
-from dominion_math.steps.terms import MOST, Count, Counter, Op, Pick, Zone
+from dominion_math.steps.primitives import Op
+from dominion_math.steps.terms import MOST, Count, Counter, Pick, Zone
 
 
 def write(g: Record, rules: Assembler) -> None:

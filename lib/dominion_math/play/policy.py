@@ -11,7 +11,8 @@ from dominion_math.play.buying import held_back, holds_back, next_purchase, want
 from dominion_math.play.conditions import holds
 from dominion_math.play.judgement import DEAD, average, junk, lost_buy, spending, use, worth
 from dominion_math.play.state import Aim
-from dominion_math.steps.terms import MOST, Chooser, Count, Counter, Op, Pick, Zone
+from dominion_math.steps.primitives import Op
+from dominion_math.steps.terms import MOST, Chooser, Count, Counter, Event, Pick, Zone
 from dominion_math.strategy.rules import Verb
 from dominion_math.support.compiled import compiled, inlined, outlined
 
@@ -296,7 +297,8 @@ def _trigger(g: Record, frame: Record) -> int:
     for i in range(later.size):
         entry = later.entries[i]
         if entry.depth == g.turn.depth and has(g.turn.options, entry.kind):
-            pc, wanted = entry.pc + 1, not g.code[entry.pc].optional
+            pc = entry.pc + 1
+            wanted = not g.code[entry.pc].optional or (frame.event == Event.PLAY and not g.code[pc].pick)
             choices = g.code[pc].times if g.code[pc].op == Op.EITHER else 0
             for option in range(max(choices, 1)):
                 start = g.code[pc + 1 + option].jump if choices else pc

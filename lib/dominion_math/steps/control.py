@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from dominion_math.steps.primitives import DURING, Take
+from dominion_math.steps.primitives import DURING, Op, Take
 from dominion_math.steps.step import Code, Footprint, Step, flat, told, walk
-from dominion_math.steps.terms import ONE, Amount, Count, Event, Op, Pick, Span, Which, Whose, Zone
+from dominion_math.steps.terms import ONE, Amount, Count, Event, Pick, Span, Which, Whose, Zone
 
 _EVENTS = [
     "{} play{} {}", "{} finish{} playing {}", "{} buy{} {}", "{} would gain {2}", "{} gain{} {}",

@@ -1,9 +1,42 @@
 """The steps that do something. Each is one instruction, which `engine/interpreter.py` carries out."""
 
 from dataclasses import dataclass
+from enum import IntEnum, auto
 
 from dominion_math.steps.step import Code, Footprint, Step
-from dominion_math.steps.terms import ALL, Amount, Chooser, Counter, Like, Op, Pick, Span, Which, Zone
+from dominion_math.steps.terms import ALL, Amount, Chooser, Counter, Like, Pick, Span, Which, Zone
+
+
+class Op(IntEnum):
+    """An instruction of the engine. No step makes those from ANNOUNCE on: they are the rules' own."""
+
+    END = 0
+    PLUS = auto()
+    TAKE = auto()
+    MOVE = auto()
+    GAIN = auto()
+    EXCHANGE = auto()
+    PLAY = auto()
+    CHOOSE = auto()
+    PAY = auto()
+    PASS_LEFT = auto()
+    CHEAPER = auto()
+    BONUS = auto()
+    DISCARD_DECK = auto()
+    BLOCK = auto()
+    REOPEN = auto()
+    JUMP_IF = auto()
+    JUMP_UNLESS = auto()
+    FORGET = auto()
+    EITHER = auto()
+    REPEAT = auto()
+    OTHERS = auto()
+    ON = auto()
+    ANNOUNCE = auto()
+    BEGIN = auto()
+    HEAR = auto()
+    DELIVER = auto()
+
 
 _COUNTERS = ["Action", "Buy", "coin", "Potion", "point", "Coffer", "Debt token", "token"]
 _FROM = {

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, ClassVar, Protocol
 
-from dominion_math.steps.terms import EVERY, ONE, Amount, Chooser, Counter, Op, Pick, Which, Zone
+from dominion_math.steps.terms import EVERY, ONE, Amount, Chooser, Counter, Pick, Which, Zone
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Code(Protocol):
 
     end: int
 
-    def emit(self, op: Op, **fields: Any) -> int: ...
+    def emit(self, op: int, **fields: Any) -> int: ...
     def land(self, *jumps: int) -> None: ...
     def steps(self, routine: Iterable[Step]) -> None: ...
 
@@ -51,7 +51,7 @@ class Code(Protocol):
 class Step(ABC):
     """One thing that a card does. A primitive is a frozen dataclass whose fields are its instruction's."""
 
-    op: ClassVar[Op]
+    op: ClassVar[int]
 
     @abstractmethod
     def words(self) -> str:

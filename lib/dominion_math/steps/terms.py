@@ -123,37 +123,6 @@ class Span(IntEnum):
     GAME = auto()
 
 
-class Op(IntEnum):
-    """An instruction of the engine. No step makes those from ANNOUNCE on: they are the rules' own."""
-
-    END = 0
-    PLUS = auto()
-    TAKE = auto()
-    MOVE = auto()
-    GAIN = auto()
-    EXCHANGE = auto()
-    PLAY = auto()
-    CHOOSE = auto()
-    PAY = auto()
-    PASS_LEFT = auto()
-    CHEAPER = auto()
-    BONUS = auto()
-    DISCARD_DECK = auto()
-    BLOCK = auto()
-    REOPEN = auto()
-    JUMP_IF = auto()
-    JUMP_UNLESS = auto()
-    FORGET = auto()
-    EITHER = auto()
-    REPEAT = auto()
-    OTHERS = auto()
-    ON = auto()
-    ANNOUNCE = auto()
-    BEGIN = auto()
-    HEAR = auto()
-    DELIVER = auto()
-
-
 _LIKE = [
     "",
     " like that one",

@@ -54,7 +54,7 @@ GRAMMAR = r"""
     AND.2: /and\b/i
     _NOT.2: /not\b/i
     EXTREME.2: /(min|max)\b/i
-    NAME: /[\w'’‘`´-]+( (?!if\b)[\w'’‘`´-]+)*/i
+    NAME: /[\w'’‘`´-]+(( ?\/ ?| )(?!if\b)[\w'’‘`´-]+)*/i
     WORD: /[a-z_]+/i
     NUMBER: /\d{1,9}(\.\d*)?|\.\d+/
     COMPARE: /[<>=!]=|[<>=≤≥≠]/

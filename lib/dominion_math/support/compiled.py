@@ -25,7 +25,13 @@ from dominion_math.support import progress
 F = TypeVar("F", bound=Callable[..., Any])
 
 _LIBRARY = Path(__file__).parents[1]
-_DATA = ["support/compiled.py", "steps/terms.py", "strategy/expression.py", "strategy/rules.py"]
+_DATA = [
+    "support/compiled.py",
+    "steps/terms.py",
+    "steps/primitives.py",
+    "strategy/expression.py",
+    "strategy/rules.py",
+]
 
 
 class _Fragment(JITCodeLibrary):

@@ -21,9 +21,9 @@ from dominion_math.engine.turn import advance, outcomes, resolve
 from dominion_math.game.positions import Position
 from dominion_math.game.supply import MOST_PLAYERS
 from dominion_math.steps.control import Either
-from dominion_math.steps.primitives import SENDING
+from dominion_math.steps.primitives import SENDING, Op
 from dominion_math.steps.step import told
-from dominion_math.steps.terms import Op, Span, Zone
+from dominion_math.steps.terms import Span, Zone
 from dominion_math.support.compiled import kernel
 
 PASS, TO_BUY_PHASE, END_TURN = "pass", "start the Buy phase", "end the turn"
@@ -241,7 +241,7 @@ class Dealer:
             entries[entries["depth"] == state.depth], key=lambda e: self._steps[e["pc"]]["optional"]
         )
         due = {int(entry["kind"]): int(entry["pc"]) for entry in reversed(order)}
-        for kind, pc in sorted(due.items()):
+        for kind, pc in sorted(due.items(), key=lambda pair: (not self._steps[pair[1]]["optional"], pair)):
             one, span = self.kinds[kind], self._steps[pc]["span"]
             if allowed and self._steps[pc]["optional"] and not allowed("react", one):
                 continue

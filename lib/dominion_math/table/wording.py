@@ -54,6 +54,8 @@ def _keys(move: str) -> Iterator[str]:
     ]
     if throned := re.fullmatch(r"choose (.+) to play .+", text):
         short.append(f"play {throned[1]}")
+    if split := re.fullmatch(r"choose (.+)/(.+)", text):
+        short += [f"choose {half}" for half in split.groups()]
     if trigger := re.fullmatch(r".+ with (.+)", text):
         short += [f"resolve {trigger[1]}", f"reveal {trigger[1]}"]
     return (key(prefix + words) for words in short for prefix in {seat, ""})
