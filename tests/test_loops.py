@@ -210,6 +210,22 @@ def test_a_declared_card_and_its_erratum():
     assert analyse(["Boomerang", "Village", "Throne Room"], 2020).verdict == "terminates"
 
 
+def test_a_card_made_before_its_erratum_gets_it_too():
+    first = declare("Yoyo", 2, "Action", [s.actions(1), s.move("play", "hand")])
+    declare("Yoyo", 2, "Action", s.actions(1), since=2020)
+    assert [analyse([first], year).verdict for year in (2019, 2020)] == ["loops", "terminates"]
+
+
+def test_a_loop_can_be_played_by_hand():
+    loop = analyse(f"{CAVALRY}, Village", 2021).loop
+    entered = loop.start().after(loop.setup)
+    assert entered.after(loop.lap * 3).position.seats[0].coffers == entered.position.seats[0].coffers + 3
+
+
+def test_a_loop_is_found_among_more_cards_than_a_game_holds():
+    assert analyse([*cards.SETS.values(), "Cavalry, Highway", WAY], 2021).verdict == "loops"
+
+
 def test_a_declared_event():
     declare(
         "Encore", 0, "Event", [s.buys(1), s.actions(1), x.take_from_play("hand"), x.back_to_action_phase()]

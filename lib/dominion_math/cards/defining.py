@@ -150,9 +150,9 @@ def _check_blocks(steps: Iterable[Step], may: bool = False) -> None:
 
 def _check_step(new: Card, step: Step) -> None:
     f = step.footprint
-    for name in [f.takes] if f.takes else f.which.only * f.boosts:
-        if fold(name) != fold(new.name) and "Ruins" in card(name).types and f.takes:
-            raise ValueError("a card cannot be exchanged for Ruins, which come from a shuffled pile")
+    named = getattr(step, "card", new.name)
+    if fold(named) != fold(new.name) and "Ruins" in card(named).types and f.takes:
+        raise ValueError("a card cannot be exchanged for Ruins, which come from a shuffled pile")
     kind = "Treasure" if getattr(step, "treasure", False) else "Action"
     targets = (one for one in (*all_cards(), new) if kind in one.types and one.matches(f.which))
     if f.plays and not (any(targets) and (kind == "Treasure" or f.which.only != ("Treasure",))):

@@ -11,7 +11,7 @@ from dominion_math import steps as s
 from dominion_math.cards.traits import Traits
 from dominion_math.steps.control import On
 from dominion_math.steps.primitives import PAY
-from dominion_math.steps.step import Step, Steps, flat, told, walk
+from dominion_math.steps.step import Footprint, Step, Steps, flat, told, walk
 from dominion_math.steps.terms import MOST, Amount, Count, Counter, Event, Span, Which, amount
 from dominion_math.support.checks import Names, whole
 
@@ -147,6 +147,11 @@ class Card:
         :meta private:
         """
         return walk(self.steps + self.standing)
+
+    @cached_property
+    def footprints(self) -> tuple[Footprint, ...]:
+        """:meta private:"""
+        return tuple(step.footprint for step in self.every_step())
 
     def mentions(self) -> Iterator[str]:
         """The names of cards and types that this card refers to.

@@ -9,15 +9,7 @@ import numpy as np
 
 from dominion_math import steps
 from dominion_math.cards import COLONY, PROVINCE, Card
-from dominion_math.engine.state import (
-    GAME,
-    MOST_CODE,
-    MOST_KINDS,
-    MOST_MARKS,
-    MOST_STACKS,
-    NONE,
-    Record,
-)
+from dominion_math.engine.state import GAME, MOST_CODE, MOST_KINDS, MOST_MARKS, MOST_STACKS, NONE, Record
 from dominion_math.game import supply
 from dominion_math.steps.control import On
 from dominion_math.steps.primitives import Op
@@ -31,25 +23,23 @@ def kinds_of(named: Iterable[Card], rules: int) -> tuple[Card, ...]:
     """The cards of a game, in the order of their numbers. Last come the guises that any can take."""
     piles = supply.piles(named, rules)
     worded = [one.worded(rules) for one in piles]
-    prints = [(one, step.footprint) for one in worded for step in one.every_step()]
-    changers = [(one, f.which) for one, f in prints if f.becomes]
-    slack = 99 * any(f.saves for _, f in prints)
+    slack = 99 * any(f.saves for one in worded for f in one.footprints)
+    faces = [one for one in worded if one.steps and (one.in_supply or "Ruins" in one.types)]
     guises = (
-        replace(
-            face,
-            name=f"{one} as {face}",
-            guise=(one.name, face.name),
-            in_supply=False,
-            pile=0,
-            earlier=(),
-            standing=tuple(s for s in face.standing if getattr(s, "span", None) != Span.ALWAYS),
-        )
-        for one, which in changers
-        for face in worded
-        if face.matches(which) and face.steps and face.cost <= slack + (which.costs or (0, 99))[1]
-        if not (face.debt or face.potion) and (face.in_supply or "Ruins" in face.types)
+        _guise(one, face)
+        for one in worded
+        for which in (f.which for f in one.footprints if f.becomes)
+        for face in faces
+        if face.matches(which) and not (face.debt or face.potion)
+        if face.cost <= slack + (which.costs or (0, 99))[1]
     )
     return (*piles, *guises)
+
+
+def _guise(body: Card, face: Card) -> Card:
+    standing = tuple(step for step in face.standing if getattr(step, "span", None) != Span.ALWAYS)
+    face = replace(face, standing=standing, in_supply=False, pile=0, earlier=())
+    return replace(face, name=f"{body} as {face}", guise=(body.name, face.name))
 
 
 @lru_cache(maxsize=32)
@@ -129,11 +119,8 @@ class Assembler:
             code["to"], cards = Zone.SUPPLY, self.g["cards"]
             among &= sum(1 << k for k in range(len(self.kinds)) if cards[cards[k]["body"]]["pile"] != NONE)
         elif op == Op.GAIN and step and code["source"] == Zone.SUPPLY:
-            among &= (
-                ~int(self.g["sets"]["beside"])
-                if step.footprint.up_to or not step.footprint.which.only
-                else -1
-            )
+            if step.footprint.up_to or not step.footprint.which.only:
+                among &= ~int(self.g["sets"]["beside"])
         elif op == Op.CHOOSE:
             among &= ~self.mask(lambda one: one.guise or (one.mixed and not code["mark"]))
         elif isinstance(step, On) and op == Op.ON:
@@ -210,23 +197,16 @@ class Assembler:
             sets[f"{name.lower()}s"] = self.typed(name)
         sets["victory"], sets["guises"] = self.typed("Victory"), self.mask(lambda one: one.guise)
         sets["enders"] = self.mask(lambda one: one in (PROVINCE, COLONY))
-        sets["counted"] = self.mask(
-            lambda one: one.points.fixed is None or (one.landscape and one.points.plus)
-        )
-        reductions = [
-            step.footprint.which for one in self.kinds for step in one.standing if step.footprint.saves
-        ]
+        sets["counted"] = sets["landmarks"] | self.mask(lambda one: one.points.fixed is None)
+        standing = (step.footprint for one in self.kinds for step in one.standing)
+        reductions = [f.which for f in standing if f.saves]
         sets["priced"] = self.mask(lambda one: one.discount.fixed != 0 or any(map(one.matches, reductions)))
         simple = sets["supply"] & ~self.mask(lambda one: one.debt or one.potion or one.barred_by or one.mixed)
         g["turn"]["sale"] = sets["events"] | (sets["supply"] & ~self.mask(lambda one: one.mixed))
-        sets["special"] = (
-            ~simple | sets["priced"] | heard[Event.BUY] | heard[Event.WOULD_GAIN] | heard[Event.GAIN]
-        )
+        watched = heard[Event.BUY] | heard[Event.WOULD_GAIN] | heard[Event.GAIN]
+        sets["special"] = -1 if g["early_coffers"] else ~simple | sets["priced"] | watched
         sets["eventful"] = heard[Event.PLAY] | (sets["actions"] if sets["ways"] else 0)
         sets["plain"] = self.mask(lambda one: one.plain) & ~sets["eventful"] & ~heard[Event.PLAYED]
-        owing = any(one.debt for one in self.kinds) or any(
-            s and s.footprint.adds == Counter.DEBT for s in self.listing
-        )
-        g["watchful"] |= bool(owing or sets["guises"] or g["early_coffers"] or Op.REOPEN in g["code"]["op"])
-        sets["special"] |= -int(g["early_coffers"])
+        unusual = any(f.adds in (Counter.DEBT, Counter.PHASES) for one in self.kinds for f in one.footprints)
+        g["watchful"] |= bool(unusual or g["cards"]["debt"].any() or sets["guises"] or g["early_coffers"])
         g["plain_coins"][: len(self.kinds)] = [one.coins for one in self.kinds]

@@ -5,7 +5,8 @@ from dominion_math.engine.frames import announce, ask, finish, heard, inside, re
 from dominion_math.engine.limits import counted, halt
 from dominion_math.engine.machine import bit, has, lowest, pop
 from dominion_math.engine.measures import available, buying, gainable, measure, select
-from dominion_math.engine.piles import count_in, holds, kinds_in, note, pour, put, remove
+from dominion_math.engine.picking import choose_card, move_one, tracked, within_reach
+from dominion_math.engine.piles import count_in, kinds_in, note, pour, put, remove
 from dominion_math.engine.plays import become, end, follow, play_for, tell
 from dominion_math.engine.state import (
     MOST_BONUS,
@@ -20,9 +21,9 @@ from dominion_math.engine.state import (
     Stop,
 )  # fmt: skip
 from dominion_math.engine.transfers import account, deliver, gain, move
-from dominion_math.engine.triggers import hear, remember, set_aside, trigger
+from dominion_math.engine.triggers import hear, remember, trigger
 from dominion_math.steps.primitives import Op
-from dominion_math.steps.terms import MOST, Chooser, Count, Counter, Event, Pick, Zone
+from dominion_math.steps.terms import MOST, Chooser, Count, Counter, Event, Zone
 from dominion_math.support.compiled import compiled, inlined, outlined
 
 
@@ -64,7 +65,7 @@ def _step(g: Record, frame: Record, step: Record) -> Stop:
         return _offer(g, Stop.GAIN, _chooser(g, frame, step), options, step.optional)
     if op == Op.PLAY or op == Op.CHOOSE:
         stop = Stop.REPLAY if op == Op.PLAY else Stop.CHOOSE
-        return _offer(g, stop, seat, _within_reach(g, frame, step), step.optional)
+        return _offer(g, stop, seat, within_reach(g, frame, step), step.optional)
     if op == Op.EITHER:
         return ask(g, Stop.EITHER, seat, bit(step.times) - 1, False)
     if op == Op.PAY:
@@ -116,7 +117,7 @@ def answer(g: Record, stop: Stop, choice: int) -> None:
     elif stop == Stop.GAIN or stop == Stop.CHOOSE:
         frame.moved, frame.that = choice != NONE, choice
         if stop == Stop.CHOOSE:
-            _chosen(g, frame, step, choice)
+            choose_card(g, frame, step, choice)
         elif choice != NONE:
             gain(g, t.chooser, choice, step.source, step.to)
         finish(g, frame)
@@ -131,7 +132,7 @@ def answer(g: Record, stop: Stop, choice: int) -> None:
         put(g.seats[t.chooser], Zone.REVEALED, choice)
         frame.among |= bit(t.chooser)
     elif stop == Stop.MOVE:
-        _move_one(g, frame, step, choice)
+        move_one(g, frame, step, choice)
     elif step.becomes:
         become(g, frame, choice)
     else:
@@ -188,84 +189,17 @@ def _chooser(g: Record, frame: Record, step: Record) -> int:
 
 
 @compiled
-def _tracker(g: Record, frame: Record, step: Record) -> Record:
-    """The frame that knows where the card is that a step calls "this" or "it"."""
-    return g.frames[frame.this if step.pick == Pick.THIS else g.frames[frame.it].this]
-
-
-@compiled
-def _tracked(g: Record, frame: Record, step: Record) -> int:
-    """That card, as a set; empty if it is not where it is expected."""
-    holder = _tracker(g, frame, step)
-    place = holder.place
-    kind = holder.kind if place == Zone.PLAY else g.cards[holder.kind].body
-    if (
-        place == Zone.UNKNOWN
-        or holder.seat != frame.seat
-        or (step.source == Zone.PLAY and place != Zone.PLAY)
-    ):
-        return 0
-    if place == Zone.TRASH:
-        return available(g, place, bit(kind))
-    return bit(kind) * holds(g.seats[frame.seat], place, kind)
-
-
-@compiled
-def _within_reach(g: Record, frame: Record, step: Record) -> int:
-    """The kinds that a MOVE, PLAY or CHOOSE instruction finds at its source."""
-    among = frame.among if step.op == Op.MOVE else select(g, frame.seat, step.which, frame.that, frame.chosen)
-    if step.pick:
-        return among & _tracked(g, frame, step)
-    if step.source < Zone.TRASH:
-        return among & kinds_in(g.seats[frame.seat].piles[step.source])
-    if step.source == Zone.UNKNOWN:
-        return among
-    if step.source == Zone.SUPPLY:
-        return among & g.sets.supply if step.mark else available(g, Zone.SUPPLY, among & g.turn.sale)
-    found = 0
-    while among:
-        kind, among = pop(among)
-        found |= bit(kind) * (g.turn.kinds[kind].trashed > g.turn.kinds[kind].down)
-    return found
-
-
-@compiled
 def _move(g: Record, frame: Record, step: Record) -> Stop:
     if not frame.begun:
         frame.among = select(g, frame.seat, step.which, frame.that, frame.chosen)
         every = step.amount.count == Count.NOTHING and step.amount.plus == MOST
         frame.todo = MOST_CARDS if every else min(measure(g, frame, step.amount), MOST_CARDS)
         frame.begun, frame.moved, frame.that = True, 0, NONE
-    options = _within_reach(g, frame, step) if frame.todo else 0
+    options = within_reach(g, frame, step) if frame.todo else 0
     if options & (options - 1) and not step.optional and step.to != Zone.DECK and step.source < Zone.TRASH:
         every = frame.todo >= count_in(g.seats[frame.seat].piles[step.source], options)
         options = bit(lowest(options)) if every else options
     return _offer(g, Stop.MOVE, _chooser(g, frame, step), options, step.optional)
-
-
-@compiled
-def _move_one(g: Record, frame: Record, step: Record, kind: int) -> None:
-    source = step.source
-    if step.pick:
-        holder = _tracker(g, frame, step)
-        source, holder.kind = holder.place, g.cards[kind].body
-        holder.place = Zone.PLAY if step.to == Zone.PLAY else Zone.UNKNOWN
-    move(g, frame.seat, kind, source, step.to)
-    if step.to == Zone.ASIDE:
-        set_aside(g, frame, g.cards[kind].body)
-    frame.todo -= 1
-    frame.moved += 1
-    frame.trashed += step.to == Zone.TRASH
-    frame.that = g.cards[kind].body
-
-
-@compiled
-def _chosen(g: Record, frame: Record, step: Record, kind: int) -> None:
-    frame.chosen = kind
-    if kind != NONE:
-        note(g, Log.CHOOSE, frame.seat, kind, step.source, step.source)
-        if step.mark:
-            g.seats[frame.seat].marks[step.which.mark] = g.cards[kind].pile + 1
 
 
 @compiled
@@ -329,10 +263,10 @@ def _simple(g: Record, frame: Record, step: Record) -> None:
         pour(player.piles[Zone.DECK], 0, player.piles[Zone.DISCARD])
         player.own.known = 0
     elif step.op == Op.EXCHANGE:
-        given = _tracked(g, frame, step) & step.which.among
+        given = tracked(g, frame, step) & step.which.among
         if given and available(g, Zone.SUPPLY, bit(step.card)):
             memory = frame.moved, frame.that
-            _move_one(g, frame, step, lowest(given))
+            move_one(g, frame, step, lowest(given))
             move(g, seat, step.card, Zone.SUPPLY, Zone.DISCARD)
             frame.moved, frame.that = memory
     elif step.op == Op.BLOCK:

@@ -33,13 +33,10 @@ def set_out(g: Record, rules: Assembler, position: Position) -> None:
     for name in ("actions", "buys", "coins", "potions"):
         t[name] = getattr(position, name) * under_way
     t["bought"], t["budget"] = position.phase == "buy", position.coins * (position.phase == "buy")
-    trash = position.trash + [
-        name for one in rules.kinds for name in one.trash_starts if name not in map(str, position.cards)
-    ]
-    for kind in _numbers(rules, trash.cards()):
-        t["kinds"][kind]["trashed"] += 1
-    for kind in _numbers(rules, position.face_down.cards()):
-        t["kinds"][kind]["down"] += 1
+    starts = (name for one in rules.kinds for name in one.trash_starts)
+    trash = position.trash + [name for name in starts if name not in map(str, position.cards)]
+    np.add.at(t["kinds"]["trashed"], _sorted(rules, trash), 1)
+    np.add.at(t["kinds"]["down"], _sorted(rules, position.face_down), 1)
     t["gained_buying"], t["modified"] = position.gained, under_way
     total = _stock(g, rules, position) + trash.size + sum(seat.deck.size for seat in position.seats)
     if total > MOST_CARDS:
@@ -57,6 +54,10 @@ def _numbers(rules: Assembler, cards: Iterable[Card]) -> list[int]:
         if one.landscape:
             raise ValueError(f"{one} is not a card that anyone can hold; name it in the kingdom")
     return [rules.numbers[one.name] for one in cards]
+
+
+def _sorted(rules: Assembler, deck: Deck) -> list[int]:
+    return sorted(_numbers(rules, deck.cards()))
 
 
 def _stock(g: Record, rules: Assembler, position: Position) -> int:
@@ -91,24 +92,14 @@ def _seat(player: Record, rules: Assembler, seat: Seat, moving: bool) -> None:
     own, cards = player["own"], rules.g["cards"]
     kinds = _numbers(rules, seat.deck.cards())
     own["owned"] = np.bincount(np.array(kinds, int), minlength=NONE + 1)
-    own["cards"], own["money"], own["actions"] = (
-        len(kinds),
-        cards["coins"][kinds].sum(),
-        cards["action"][kinds].sum(),
-    )
-    own["fixed_points"], own["undealt"] = cards["fixed_points"][kinds].sum(), seat.hand is None
+    for total, each in {"money": "coins", "actions": "action", "fixed_points": "fixed_points"}.items():
+        own[total] = cards[each][kinds].sum()
+    own["cards"], own["undealt"] = len(kinds), seat.hand is None
     own["turns"], own["tokens"], own["coffers"] = seat.turns + moving, seat.tokens, seat.coffers
     own["debt"], own["known"] = seat.debt, len(seat.top)
-    zones = {
-        Zone.DECK: seat.draw,
-        Zone.HAND: seat.hand or Deck(),
-        Zone.DISCARD: seat.discard,
-        Zone.ASIDE: seat.aside,
-        Zone.MAT: seat.mat,
-    }
-    for zone, held in zones.items():
-        top = _numbers(rules, reversed(seat.top)) if zone == Zone.DECK else []
-        _fill(player["piles"][zone], sorted(_numbers(rules, held.cards())) + top)
+    _fill(player["piles"][Zone.DECK], _sorted(rules, seat.draw) + _numbers(rules, reversed(seat.top)))
+    for zone in (Zone.HAND, Zone.DISCARD, Zone.ASIDE, Zone.MAT):
+        _fill(player["piles"][zone], _sorted(rules, getattr(seat, zone.name.lower()) or Deck()))
     for one, mark in seat.marks:
         if one.name not in rules.marks:
             raise ValueError(f"{one} has no tokens")
@@ -136,13 +127,11 @@ def _lasting(g: Record, player: Record, rules: Assembler, seat: Seat, moving: bo
         raise ValueError(f"a player may have at most {MOST_LATER} different effects waiting")
     player["later"]["entries"][: len(entries)], player["later"]["size"] = entries, len(entries)
     doubled = any(played[one] > fresh[one] for one in durable)  # then the card that doubled it stays too
-    likely = [one for one in fresh.cards() if one in durable] + [
-        one for one in fresh if one.traits.plays > 1
-    ][:doubled]
+    likely = [one for one in fresh.cards() if one in durable]
+    likely += [one for one in fresh if one.traits.plays > 1][:doubled]
     out = seat.in_play + seat.durations
     staying = out if not moving else Deck(likely) if seat.staying is None else seat.staying
-    kinds = (sorted(_numbers(rules, part.cards())) for part in (staying, out - staying))
-    _fill(player["piles"][Zone.PLAY], [*next(kinds), *next(kinds)])
+    _fill(player["piles"][Zone.PLAY], _sorted(rules, staying) + _sorted(rules, out - staying))
     player["own"]["lasting"] = staying.size
 
 

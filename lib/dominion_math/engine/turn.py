@@ -229,7 +229,7 @@ def _play_at_once(g: Record, player: Record) -> None:
         hand.cards[index(kept)] = area.cards[index(played)] = kind
         kept += 1 - goes
         played += goes
-        coins += value * goes
+        coins += value & -goes
     hand.size, area.size = kept, played
     g.turn.coins += coins
     if g.turn.modified or g.logging:
@@ -253,6 +253,7 @@ def buy(g: Record, kind: int) -> None:
         _buy_special(g, kind)
     else:
         t.buys -= 1
+        kind &= NONE  # which tells the compiler that it is not negative
         t.coins -= g.cards[kind].cost - t.kinds[kind].cheaper
         restock(g, kind, -1)
         receive(g, t.seat, kind, Zone.SUPPLY, Zone.DISCARD)

@@ -25,8 +25,7 @@ class Prices:
 
     def __init__(self, piles: tuple[Card, ...], rules: int) -> None:
         self._piles = {one: kind for kind, one in enumerate(piles)}
-        steps = (step.footprint for one in piles for step in one.worded(rules).every_step())
-        self._reductions = [f.which for f in steps if f.saves]
+        self._reductions = [f.which for one in piles for f in one.worded(rules).footprints if f.saves]
         names = {one.name for one in piles}
         groups = {self._group(one): one for one in all_cards() if _is_sold(one) and one.name not in names}
         self._groups = list(groups)

@@ -13,6 +13,7 @@ from dominion_math.game.supply import MOST_PLAYERS
 from dominion_math.support.checks import Names, whole
 
 _PHASES = Names("phase", {name: name for name in ("action", "treasure", "buy")})
+_UNSAID = ("hand", "played", "staying")  # may be None
 _MOST = 100_000  # of any counter
 
 
@@ -70,14 +71,8 @@ class Seat:
     ) -> None:
         zones = {"draw": draw, "hand": hand, "discard": discard, "in_play": in_play, "durations": durations}
         zones |= {"played": played, "staying": staying, "mat": mat, "aside": aside}
-        given = {
-            name: cards
-            for name, cards in zones.items()
-            if cards is not None or name not in ("hand", "played", "staying")
-        }
-        *decks, order, marked = read_all(
-            *((Deck, x) for x in given.values()), (in_order, top), (_marks, marks)
-        )
+        given = [name for name in zones if zones[name] is not None or name not in _UNSAID]
+        *decks, order, marked = read_all(*((Deck, zones[x]) for x in given), (in_order, top), (_marks, marks))
         counters = {"tokens": tokens, "coffers": coffers, "debt": debt}
         vars(self).update(
             dict.fromkeys(zones) | dict(zip(given, decks, strict=True)),
@@ -90,15 +85,7 @@ class Seat:
     @property
     def deck(self) -> Deck:
         """All the player's cards."""
-        piles = (
-            self.draw,
-            self.hand or Deck(),
-            self.discard,
-            self.in_play,
-            self.durations,
-            self.mat,
-            self.aside,
-        )
+        piles = self.draw, self.hand, self.discard, self.in_play, self.durations, self.mat, self.aside
         return sum(filter(None, piles), Deck(self.top))
 
 
@@ -181,15 +168,10 @@ class Position:
     @property
     def cards(self) -> tuple[Card, ...]:
         """Every card that the position names."""
-        held = (
-            one for seat in self.seats for one in (*seat.deck, *(seat.played or ()), *sum(seat.marks, ()))
-        )
-        return (
-            *(one for one in held if isinstance(one, Card)),
-            *self.trash,
-            *self.tops,
-            *(one for one, _ in self.left),
-        )
+        named: list[object] = [*self.trash, *self.tops, *dict(self.left)]
+        for seat in self.seats:
+            named += [*seat.deck, *(seat.played or ()), *sum(seat.marks, ())]
+        return tuple(one for one in named if isinstance(one, Card))
 
 
 def _seat(seat: Seat | DeckLike) -> Seat:
@@ -205,11 +187,8 @@ def _marks(marks: Mapping[str, str | int] | None) -> tuple[tuple[Card, Card | in
     }
     for one, mark in found.items():
         if isinstance(mark, Card) != any(getattr(step, "mark", False) for step in one.every_step()):
-            raise ValueError(
-                f"{one} has no token for a pile"
-                if isinstance(mark, Card)
-                else f"{one}'s token goes on a pile"
-            )
+            fault = "has no token for a pile" if isinstance(mark, Card) else "puts its token on a pile"
+            raise ValueError(f"{one} {fault}")
     return tuple(sorted(found.items()))
 
 

@@ -73,7 +73,7 @@ def _brought_by(one: Card) -> Iterator[Card]:
         yield from (PLATINUM, COLONY)
     yield from map(card, one.mixed + one.trash_starts + ("Potion",) * one.potion)
     yield from (pile for pile in _MIXED if one.name in pile.mixed and not pile.shuffled and one in BUILT_IN)
-    for f in (step.footprint for step in one.every_step()):
+    for f in one.footprints:
         named = f.which.only if f.gains and f.up_to is None and f.source == Zone.SUPPLY else ()
         for name in (name for name in (*named, f.takes) if name and fold(name) != fold(one.name)):
             if isinstance(subject := card_or_type(name), Card):

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
-from dominion_math.cards import BUILT_IN, SETS, Card, card
+from dominion_math.cards import BUILT_IN, SETS, Card, card, is_card
 from dominion_math.cards.kind import year
 from dominion_math.cards.unknown import read_all
 from dominion_math.engine.assembler import kinds_of
@@ -37,7 +38,7 @@ class Board:
 
     def __init__(self, cards: object, rules: object, piles: object = None) -> None:
         self.year = year(rules)
-        named = set(read_all(*((card, name) for name in _names(cards))))
+        named = set(read_all(*((_latest, name) for name in _names(cards))))
         self.named = tuple(sorted({one.name for one in named}))
         if len(named) > len(self.named):
             raise ValueError("two different cards on this board have the same name")
@@ -50,7 +51,7 @@ class Board:
         self.supply = tuple(name for name, one in self.cards.items() if one.in_supply or name in mixed)
         self.trash_starts = tuple(sorted(name for one in self.all.values() for name in one.trash_starts))
         self.piles = {name: supply.pile_size(self.known[name]) for name in self.cards} | self._resized(piles)
-        self.footprints = [step.footprint for one in self.all.values() for step in one.every_step()]
+        self.footprints = [f for one in self.all.values() for f in one.footprints]
         self.least_cost = {name: self._least_cost(one) for name, one in self.cards.items()}
         self._matching: dict[Which, frozenset[str]] = {}
 
@@ -124,6 +125,14 @@ class Board:
 def moves_it(steps: Iterable[Step]) -> bool:
     """Whether a trigger's steps can move the card that set it off."""
     return any(step.footprint.pick == Pick.IT and step.footprint.to is not None for step in walk(steps))
+
+
+def _latest(name: Card | str) -> Card:
+    """A card, with any errata that a reader has declared since it was made."""
+    one = card(name)
+    now = card(one.name) if is_card(one.name) else one
+    history = (replace(wording, earlier=()) for wording in (*now.earlier, now))
+    return now if now not in BUILT_IN and replace(one, earlier=()) in history else one
 
 
 def _names(board: object) -> Iterator[Card | str]:

@@ -14,18 +14,18 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from dominion_math import steps as s
-from dominion_math.cards import Card
+from dominion_math.cards.traits import Traits
 from dominion_math.engine.assembler import COFFERS_AT_ANY_TIME
-from dominion_math.loops.board import ACTIONS as ACTION_CARDS
 from dominion_math.loops.board import Board
 from dominion_math.loops.listeners import pays
 from dominion_math.loops.solo import Cards, Layout, Script, Solo, View
 from dominion_math.steps.step import Step
-from dominion_math.steps.terms import Count, Event, Like, Zone
+from dominion_math.steps.terms import Count, Event, Zone
 from dominion_math.table.dealer import State
 
 COPIES, ACTIONS, BUYS, COINS = 4, 3, 3, 12  # what a search starts with, and at most keeps
 REDUCTIONS = 8  # plays of each card that lowers costs
+_BY_COST = Zone.DECK, Count.COST  # a step that takes more cards the more another costs
 Uses = frozenset[tuple[str, str]]
 
 
@@ -33,78 +33,41 @@ def roomy(board: Board, uses: Uses) -> Solo:
     """A game for an oversized hand: "draw up to" draws as if the hand held one card."""
 
     def eased(step: Step) -> Step:
-        f = step.footprint
-        fills = (f.source, f.to, f.amount.count) == (
-            Zone.DECK,
-            Zone.HAND,
-            Count.IN_HAND,
-        ) and f.amount.times < 0
-        return s.draw(max(f.amount.plus - 1, 0)) if fills else step
+        fills = Traits([step]).fills and step.footprint.amount.times < 0
+        return s.draw(max(step.footprint.amount.plus - 1, 0)) if fills else step
 
     fillers = (one for one in board.cards.values() if one.traits.fills)
-    return Solo(
-        board, uses, [replace(one, steps=tuple(map(eased, one.steps)), earlier=()) for one in fillers]
-    )
+    eased_cards = [replace(one, steps=tuple(map(eased, one.steps)), earlier=()) for one in fillers]
+    return Solo(board, uses, eased_cards)
 
 
 def starts(board: Board, uses: Uses, payers: int) -> Iterator[Layout]:
     """Positions from which to look for a lap with these uses of cards."""
-    used = sorted({card for _, card in uses if board.holdable(card)})
-    prints = [step.footprint for name in used for step in board.cards[name].every_step()]
-    copies = {
-        name: COPIES if ("play", name) in uses else int(bool({("react", name), ("shed", name)} & uses))
-        for name in used
-    }
-    hand = tuple(name for name in used for _ in range(min(copies[name], board.piles[name] // 2 or 1)))
+    used = [board.cards[name] for name in sorted({name for _, name in uses}) if board.holdable(name)]
+    prints = [f for one in used for f in one.footprints]
     raises = any(f.plays and f.source == Zone.TRASH for f in prints)
-    trash = [
-        name
-        for name in filter(board.plunderable, used)
-        if ("retrieve", name) in uses and (raises or board.cards[name].on(Event.GAIN))
-    ]
-    instead = (
-        step
-        for name in used
-        for step in board.cards[name].standing
-        if getattr(step, "event", 0) == Event.WOULD_GAIN
-    )
-    gifts = {
-        name
-        for step in instead
-        for inner in step.inner
-        if inner.footprint.gains
-        for name in inner.footprint.which.only
-    }
-    emptied = tuple(
-        name for name in sorted(gifts & set(board.piles)) for _ in range(board.piles[name] - hand.count(name))
-    )
-    base = Layout(hand, emptied, (*trash, *board.trash_starts), actions=ACTIONS, buys=BUYS, coins=COINS)
+    hand, trash, emptied = Counter[str](), list(board.trash_starts), Counter[str]()
+    for name, one in ((one.name, one) for one in used):
+        copies = COPIES if ("play", name) in uses else int(("react", name) in uses or ("shed", name) in uses)
+        hand[name] = min(copies, board.piles[name] // 2 or 1)
+        if ("retrieve", name) in uses and board.plunderable(name) and (raises or one.on(Event.GAIN)):
+            trash.append(name)
+        if any(f.blocks for f in one.footprints):  # what it gives in place of a gain must have run out
+            gifts = (gift for f in one.footprints if f.gains for gift in f.which.only)
+            emptied |= Counter({gift: board.piles.get(gift, 0) for gift in gifts})
+    zones = (tuple(hand.elements()), tuple((emptied - hand).elements()), tuple(trash))
+    base = Layout(*zones, actions=ACTIONS, buys=BUYS, coins=COINS)
 
     holdable = [one for name, one in board.cards.items() if board.holdable(name)]
     paid = tuple(one.name for one in holdable if any(map(pays, one.every_step()))) * payers
-    cheaper = tuple(one.name for one in holdable if _lowers_costs(one))
-    ferries: list[Cards] = [
-        (name,)
-        for name in board.among(used, ACTION_CARDS)
-        if board.markers and board.least_cost[name] < board.cards[name].cost
-    ]
-    ferries.sort(key=lambda pile: -board.cards[pile[0]].cost)
+    cheaper = tuple(one.name for one in holdable if any(f.saves and not f.which.like for f in one.footprints))
+    dearest = sorted(used, key=lambda one: -one.cost) if board.markers else []
+    ferries: list[Cards] = [(one.name,) for one in dearest if "Action" in one.types and one.cost]
     reductions = [(cheaper * REDUCTIONS, ferry) for ferry in (ferries[:1] if cheaper else ferries) or [()]]
-    if any(
-        (f.gains and f.which.costs) or (f.source == Zone.DECK and f.amount.count == Count.COST)
-        for f in prints
-    ):
-        reductions += [
-            ((), ()),
-            (cheaper[:1], ()),
-            *(((), ferry) for ferry in ferries),
-        ]  # cheaper is not always better
+    if any((f.gains and f.which.costs) or (f.source, f.amount.count) == _BY_COST for f in prints):
+        reductions += [((), ()), (cheaper[:1], ()), *(((), ferry) for ferry in ferries)]  # less may be more
     for some, ferry in dict.fromkeys(reductions):
         yield base._replace(lasting=tuple(sorted(paid + some)), ferry=ferry)
-
-
-def _lowers_costs(one: Card) -> bool:
-    return any(step.footprint.saves and step.footprint.which.like == Like.ANY for step in one.every_step())
 
 
 class Walk:
@@ -124,8 +87,7 @@ class Walk:
         self.reported: set[int] = set()
         self.stock = Counter(self.first.cards())
         used = [board.all[card] for _, card in solo.uses or () if card in board.all]
-        prints = [step.footprint for one in used for step in one.every_step()]
-        lifts = [f.which for f in prints if f.source == Zone.PLAY and not f.pick]
+        lifts = [f.which for one in used for f in one.footprints if f.source == Zone.PLAY and not f.pick]
         kinds = solo.dealer.rules.kinds
         self.stuck = {one.name for one in kinds if not any(map(one.matches, lifts))}
         by_way = any("Way" in one.types for one in used)

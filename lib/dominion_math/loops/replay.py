@@ -53,7 +53,7 @@ def net_gain(solo: Solo, before: State, after: State) -> dict[str, int] | None:
     if (before.stop, before.depth, before.pc) != (after.stop, after.depth, after.pc):
         return None
     (start, rest, waiting), (end, same, more) = _apart(solo, before), _apart(solo, after)
-    gain = {name: b - a for name, a, b in zip(RESOURCES.values(), start, end, strict=True)}
+    gain = {name: b - a for name, a, b in zip(RESOURCES, start, end, strict=True)}
     if rest != same or min(gain.values()) < 0:
         return None
     piling = [(pc, m - n) for (pc, n), (_, m) in zip(waiting, more, strict=True) if m != n]

@@ -153,9 +153,8 @@ class Loop(Worded):
         views, changes = self.replay(1)[len(self.setup) :], []
         for words, first, last in rows(self.lap):
             before, after = views[first], views[last]
-            spent = {
-                name: getattr(after, field) - getattr(before, field) for field, name in RESOURCES.items()
-            }
+            counters = zip(RESOURCES, before[-len(RESOURCES) :], after[-len(RESOURCES) :], strict=True)
+            spent = {name: b - a for name, a, b in counters}  # type: ignore[operator]
             changes.append({"Move": words, "Hand": len(after.hand) - len(before.hand), **spent})
         frame = pd.DataFrame(changes, index=pd.RangeIndex(1, len(changes) + 1, name="Step"))
         return frame.loc[:, (frame != 0).any()]

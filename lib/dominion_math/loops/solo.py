@@ -18,13 +18,7 @@ from dominion_math.steps.terms import Zone
 from dominion_math.table.dealer import END_TURN, PASS, SPEND_COFFERS, Dealer, State
 
 HAND = 5
-RESOURCES = {
-    "actions": "Actions",
-    "buys": "Buys",
-    "coins": "coins",
-    "coffers": "Coffers",
-    "points": "VP tokens",
-}
+RESOURCES = ("Actions", "Buys", "coins", "Coffers", "VP tokens")  # the last fields of a `View`
 
 Cards = tuple[str, ...]
 Script = list[str]
@@ -130,15 +124,9 @@ class Solo:
     def resolving(self, state: State) -> list[str]:
         """The cards in play that have steps still to take, in the state that is open."""
         g = self.dealer.g
-        frames = (
-            g["frames"][: state.depth][["place", "repeats", "pc", "kind"]].tolist() if state.depth else ()
-        )
-        live = (
-            kind
-            for place, more, pc, kind in frames
-            if place == Zone.PLAY and (more or self.dealer.op(pc) != Op.END)
-        )
-        return [self.dealer.kinds[kind].name for kind in live]
+        frames = (frame for frame in g["frames"][: state.depth] if frame["place"] == Zone.PLAY)
+        live = (frame for frame in frames if frame["repeats"] or g["code"]["op"][frame["pc"]] != Op.END)
+        return [self.dealer.kinds[frame["kind"]].name for frame in live]
 
     def swapped(self, state: State, old: str, new: str) -> State:
         """The state, at the same choice of a card to play, with one card in hand turned into another."""
@@ -156,36 +144,26 @@ class Solo:
         if state.phase > Phase.BOUGHT and state.phase != Phase.DEAL:
             return {}
         if state.stop == Stop.DRAW and not state.seat:
-            return {
-                "draw " + " ".join(move.partition(" ")[2] for move in moves): (moves, after)
-                for moves, after in self._draws(state, "")
-            }
+            return {f"draw {draw[0]}": draw for draw in self._draws(state, "")}
         moves = self.dealer.moves(state, None if state.seat else self._allowed)
         if state.seat or state.stop == Stop.MIX:
             move = next((move for move in moves if move.endswith(PASS)), next(iter(moves)))
             return {move: ([move], moves[move])}
         moves = {PASS: moves[PASS]} | moves if PASS in moves and state.stop == Stop.TRIGGER else moves
-        found = {
-            move: ([move], after) for move, after in moves.items() if move not in (END_TURN, SPEND_COFFERS)
-        }
-        return (
-            found | dict(self._buys(state, moves))
-            if SPEND_COFFERS in moves and state.phase != Phase.ACTION
-            else found
-        )
+        found = {move: ([move], moves[move]) for move in moves if move not in (END_TURN, SPEND_COFFERS)}
+        if SPEND_COFFERS in moves and state.phase != Phase.ACTION:
+            found |= self._buys(moves)
+        return found
 
     def _draws(self, state: State, last: str) -> Iterator[Option]:
         moves = self.dealer.moves(state)
         for move, after in moves.items():
-            if state.wanted > 1 and after.stop == Stop.DRAW and after.wanted < state.wanted:
-                if len(moves) == 1 or move >= last:
-                    yield from (
-                        ([move, *rest], end) for rest, end in self._draws(after, move * (len(moves) > 1))
-                    )
-            elif len(moves) == 1 or move >= last:
-                yield [move], after
+            if len(moves) == 1 or move >= last:  # of the orders that give the same cards, only one
+                goes_on = after.stop == Stop.DRAW and 0 < after.wanted < state.wanted
+                rest = self._draws(after, move * (len(moves) > 1)) if goes_on else [([], after)]
+                yield from (([move, *more], end) for more, end in rest)
 
-    def _buys(self, state: State, moves: dict[str, State]) -> Iterator[tuple[str, Option]]:
+    def _buys(self, moves: dict[str, State]) -> Iterator[tuple[str, Option]]:
         """Under the old rules all are spent, as none can be after the buy."""
         spent = [moves]
         while SPEND_COFFERS in spent[-1]:

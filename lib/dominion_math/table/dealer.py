@@ -139,9 +139,6 @@ class Dealer:
             found.setdefault(prefix + text, after)
         return found
 
-    def op(self, pc: int) -> int:
-        return int(self._steps[pc]["op"])
-
     def _run(self, data: bytes, stop: int, choice: int) -> int:
         return _proceed(self._raw, np.frombuffer(data, np.uint8), stop, choice, self._out, self._facts)
 
