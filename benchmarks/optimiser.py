@@ -7,7 +7,7 @@ from argparse import ArgumentParser
 from time import process_time
 
 import dominion_math as dm
-from dominion_math.game.supply import piles
+from dominion_math.supply import piles
 
 BOARDS = [
     "Smithy, Witch",

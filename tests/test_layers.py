@@ -14,7 +14,7 @@ LAYERS = [
     "support",
     "steps",
     "cards",
-    "game strategy distribution estimates",
+    "decks supply positions strategy distribution estimates",
     "engine",
     "play",
     "simulation exact table",

@@ -54,6 +54,7 @@ def forget_declared_cards(monkeypatch):
         (f"Villa, {WAY}, Highway, Travelling Fair", 2021, "terminates"),
         (f"{OVERLORD}, Ferry", 2017, "loops"),
         (f"{OVERLORD}, Highway", 2018, "loops"),
+        ("Overlord", 2017, "terminates"),  # with nothing to become
         (OVERLORD, 2017, "terminates"),  # King's Court costs too much
         (f"{OVERLORD}, Ferry", 2019, "terminates"),
         ("Overlord, Throne Room, Mining Village, Lurker", 2017, "terminates"),

@@ -6,9 +6,9 @@ import dominion_math as dm
 import pytest
 from dominion_math import steps
 from dominion_math.cards import BUILT_IN
-from dominion_math.game.supply import pile_size
 from dominion_math.simulation import match
 from dominion_math.steps.terms import Zone
+from dominion_math.supply import pile_size
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scenes import Scene

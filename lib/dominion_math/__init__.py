@@ -15,9 +15,9 @@ from dominion_math.support.notebook import settle_in
 _TOPICS = ("density", "estates", "loops", "money", "shuffles", "steps", "swings")
 _EXPORTS = {
     "cards": "Card card define_card",
-    "game.decks": "Deck",
+    "decks": "Deck",
     "strategy": "Strategy",
-    "game.positions": "Position Seat",
+    "positions": "Position Seat",
     "table": "Table",
     "distribution": "Distribution",
     "estimates": "Estimate",

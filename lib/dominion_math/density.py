@@ -11,7 +11,7 @@ from fractions import Fraction
 
 from dominion_math.cards import Card, card_or_type
 from dominion_math.cards.unknown import read_all
-from dominion_math.game.decks import Deck, DeckLike
+from dominion_math.decks import Deck, DeckLike
 from dominion_math.steps.terms import Event, Zone
 from dominion_math.support.checks import fold
 

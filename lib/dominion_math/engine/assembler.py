@@ -7,10 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from dominion_math import steps
+from dominion_math import steps, supply
 from dominion_math.cards import COLONY, PROVINCE, Card
 from dominion_math.engine.state import GAME, MOST_CODE, MOST_KINDS, MOST_MARKS, MOST_STACKS, NONE, Record
-from dominion_math.game import supply
 from dominion_math.steps.control import On
 from dominion_math.steps.primitives import Op
 from dominion_math.steps.step import Step

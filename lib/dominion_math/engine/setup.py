@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from dominion_math import supply
 from dominion_math.cards import Card
+from dominion_math.decks import Deck
 from dominion_math.engine.assembler import Assembler
 from dominion_math.engine.state import MOST_CARDS, MOST_LATER, NONE, RETURN, Phase, Record
-from dominion_math.game import supply
-from dominion_math.game.decks import Deck
-from dominion_math.game.positions import Position, Seat
+from dominion_math.positions import Position, Seat
 from dominion_math.steps.primitives import Op
 from dominion_math.steps.terms import Span, Zone
 
@@ -33,17 +33,18 @@ def set_out(g: Record, rules: Assembler, position: Position) -> None:
     for name in ("actions", "buys", "coins", "potions"):
         t[name] = getattr(position, name) * under_way
     t["bought"], t["budget"] = position.phase == "buy", position.coins * (position.phase == "buy")
-    starts = (name for one in rules.kinds for name in one.trash_starts)
-    trash = position.trash + [name for name in starts if name not in map(str, position.cards)]
+    starts = {name for one in rules.kinds for name in one.trash_starts}
+    trash = position.trash + sorted(starts - set(map(str, position.cards))) if starts else position.trash
     np.add.at(t["kinds"]["trashed"], _sorted(rules, trash), 1)
     np.add.at(t["kinds"]["down"], _sorted(rules, position.face_down), 1)
     t["gained_buying"], t["modified"] = position.gained, under_way
-    total = _stock(g, rules, position) + trash.size + sum(seat.deck.size for seat in position.seats)
+    decks = [seat.deck for seat in position.seats]
+    total = _stock(g, rules, position) + trash.size + sum(deck.size for deck in decks)
     if total > MOST_CARDS:
         raise ValueError(f"a game may have at most {MOST_CARDS:,} cards, Supply included; this has {total:,}")
     for number, seat in enumerate(position.seats):
         moving = under_way and number == position.to_move
-        _seat(g["seats"][number], rules, seat, moving)
+        _seat(g["seats"][number], rules, seat, decks[number], moving)
         _lasting(g, g["seats"][number], rules, seat, moving)
 
 
@@ -88,9 +89,9 @@ def _fill(pile: Record, kinds: list[int]) -> None:
     pile["cards"][: len(kinds)] = kinds
 
 
-def _seat(player: Record, rules: Assembler, seat: Seat, moving: bool) -> None:
+def _seat(player: Record, rules: Assembler, seat: Seat, deck: Deck, moving: bool) -> None:
     own, cards = player["own"], rules.g["cards"]
-    kinds = _numbers(rules, seat.deck.cards())
+    kinds = _numbers(rules, deck.cards())
     own["owned"] = np.bincount(np.array(kinds, int), minlength=NONE + 1)
     for total, each in {"money": "coins", "actions": "action", "fixed_points": "fixed_points"}.items():
         own[total] = cards[each][kinds].sum()

@@ -19,8 +19,8 @@ from dominion_math.engine.state import (
     Record,
     Stop,
 )  # fmt: skip
-from dominion_math.game.supply import MOST_PLAYERS
 from dominion_math.steps.terms import Count, Zone
+from dominion_math.supply import MOST_PLAYERS
 from dominion_math.support.compiled import compiled, inlined, kernel
 
 Bytes = NDArray[np.uint8]

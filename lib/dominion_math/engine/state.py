@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from dominion_math.game.supply import MOST_PLAYERS
 from dominion_math.steps.terms import Event, Zone
+from dominion_math.supply import MOST_PLAYERS
 
 Record = Any  # a numpy record of one of the types below
 

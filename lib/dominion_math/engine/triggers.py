@@ -9,7 +9,7 @@ from dominion_math.engine.limits import counted, halt
 from dominion_math.engine.machine import bit, has, lowest
 from dominion_math.engine.measures import select
 from dominion_math.engine.piles import count_in, find, keep_in_play, note
-from dominion_math.engine.state import MOST_LATER, NONE, RETURN, Limit, Log, Record, Stop
+from dominion_math.engine.state import MOST_LATER, NONE, RETURN, Limit, Log, Phase, Record, Stop
 from dominion_math.steps.primitives import Op
 from dominion_math.steps.terms import Event, Span, Whose, Zone
 from dominion_math.support.compiled import compiled
@@ -167,6 +167,8 @@ def hear(g: Record, frame: Record) -> Stop:
             return Stop.RUNNING
         frame.todo, frame.begun, frame.among = frame.todo + 1, False, 0
     frame.pc = 0
+    if frame.event == Event.BUY_PHASE_END and g.turn.phase == Phase.ACTION:  # another Buy phase will follow
+        g.turn.gained_buying = 0
     return Stop.RUNNING
 
 

@@ -99,7 +99,7 @@ def _announce_time(g: Record, event: int) -> bool:
 @compiled
 def _open_buying(g: Record) -> bool:
     """A Buy phase begins, which need not be the turn's first."""
-    g.turn.gained_buying, g.turn.bought = 0, False
+    g.turn.bought = False
     return _mark_time(g, Event.BUY_PHASE_START)
 
 

@@ -6,13 +6,13 @@ from dominion_math.cards import BUILT_IN, Card, card
 from dominion_math.cards.kind import LAST_YEAR, year
 from dominion_math.cards.traits import Traits
 from dominion_math.cards.unknown import read_all
+from dominion_math.decks import STARTING_DECK, Deck, DeckLike, entries
 from dominion_math.exact.chain import Chain
 from dominion_math.exact.results import Odds, Turn
-from dominion_math.game.decks import STARTING_DECK, Deck, DeckLike, entries
-from dominion_math.game.positions import Seat
-from dominion_math.game.supply import pile_size
+from dominion_math.positions import Seat
 from dominion_math.steps.terms import Event
 from dominion_math.strategy import Strategy
+from dominion_math.supply import pile_size
 from dominion_math.support.checks import fold, whole
 
 __all__ = ["Odds", "Turn", "odds", "opening"]

@@ -17,8 +17,8 @@ from dominion_math.engine.state import NONE, Limit, Phase, Record
 from dominion_math.exact import choices, explorer
 from dominion_math.exact.prices import Prices
 from dominion_math.exact.results import Turn
-from dominion_math.game.positions import Position, Seat
 from dominion_math.play.games import kinds_for, new_game
+from dominion_math.positions import Position, Seat
 from dominion_math.strategy import Strategy
 from dominion_math.support import progress
 

@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING
 
 from dominion_math import cards
 from dominion_math.cards import Card
+from dominion_math.decks import Deck
 from dominion_math.distribution import Distribution
 from dominion_math.exact.prices import Prices
-from dominion_math.game.decks import Deck
 from dominion_math.support import plots
 
 if TYPE_CHECKING:

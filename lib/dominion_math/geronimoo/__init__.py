@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
-from dominion_math.game.positions import Seat
 from dominion_math.geronimoo import markup
 from dominion_math.geronimoo.players import translate
+from dominion_math.positions import Seat
 from dominion_math.strategy import Strategy
 from dominion_math.support.checks import Names
 

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from dominion_math.cards import SETS, Card, card
 from dominion_math.cards.kind import PRINTED_TYPES
-from dominion_math.game.decks import Deck
+from dominion_math.decks import Deck
 from dominion_math.strategy.expression import Number
 from dominion_math.support.checks import Names, fold
 

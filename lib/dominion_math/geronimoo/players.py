@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
 from dominion_math.cards import COLONY, Card, card
-from dominion_math.game.decks import Deck, entries
-from dominion_math.game.positions import Seat
-from dominion_math.game.supply import piles
+from dominion_math.decks import Deck, entries
 from dominion_math.geronimoo.conditions import cards_counted, condition_text
 from dominion_math.geronimoo.markup import unread
+from dominion_math.positions import Seat
 from dominion_math.strategy import Strategy
+from dominion_math.supply import piles
 from dominion_math.support.checks import fold
 
 _PLAY_TAGS = {fold(tag) for tag in ("ShuffleOverhand", "RiffleShuffle", "SilverHater")}

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
+from dominion_math import supply
 from dominion_math.cards import BUILT_IN, SETS, Card, card, is_card
 from dominion_math.cards.kind import year
 from dominion_math.cards.unknown import read_all
+from dominion_math.decks import entries
 from dominion_math.engine.assembler import kinds_of
 from dominion_math.engine.state import MOST_KINDS
-from dominion_math.game import supply
-from dominion_math.game.decks import entries
 from dominion_math.steps.step import Step, walk
 from dominion_math.steps.terms import MOST, Event, Like, Pick, Span, Which, Zone
 from dominion_math.support.checks import Names, fold, whole

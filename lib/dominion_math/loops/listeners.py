@@ -70,10 +70,14 @@ def quiet(steps: Iterable[Step]) -> bool:
     return True
 
 
+def only_becomes(one: Card) -> bool:
+    """Whether all that a card does is to become another."""
+    return len(one.footprints) == 1 and one.footprints[0].becomes and not one.landscape
+
+
 def disguises(board: Board, one: Card) -> tuple[str, ...]:
-    """The cards that this one can become, if that is all that it does."""
-    f = one.steps[0].footprint if len(one.steps) == 1 and not (one.standing or one.landscape) else None
-    return board.among(board.supply, ACTIONS, f.which) if f and f.becomes else ()
+    """The cards that such a card can become."""
+    return board.among(board.supply, ACTIONS, one.footprints[0].which) if only_becomes(one) else ()
 
 
 def exchanged(board: Board, f: Footprint) -> tuple[str, ...]:
@@ -84,8 +88,8 @@ def exchanged(board: Board, f: Footprint) -> tuple[str, ...]:
 def followed(board: Board, one: Card) -> bool:
     """Whether the model can bound all that a card does for the player whose turn it is."""
     own = [on.event for on in one.standing if isinstance(on, On) and on.span == Span.THIS]
-    texts = [board.cards[face] for face in disguises(board, one)] or [one]
-    becoming = any(step.footprint.becomes for text in texts for step in text.every_step())
+    texts = [board.cards[face] for face in disguises(board, one)] if only_becomes(one) else [one]
+    becoming = any(f.becomes for text in texts for f in text.footprints)
     return len(own) == len(set(own)) and not becoming and _followed(one.steps + one.standing, None)
 
 

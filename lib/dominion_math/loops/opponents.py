@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from dominion_math import steps as s
-from dominion_math.game.supply import MOST_PLAYERS
 from dominion_math.loops.board import Board
 from dominion_math.loops.facts import Facts, Routine, span
 from dominion_math.loops.listeners import Listeners, exchanged
@@ -16,6 +15,7 @@ from dominion_math.loops.outcomes import NOTHING, Ledger, Outcome, chain, says, 
 from dominion_math.steps.control import Dig, Others, Repeat
 from dominion_math.steps.step import Step, walk
 from dominion_math.steps.terms import Event, Which, Zone
+from dominion_math.supply import MOST_PLAYERS
 
 OPPONENTS = MOST_PLAYERS - 1
 

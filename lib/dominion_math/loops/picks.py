@@ -8,7 +8,7 @@ from functools import partial
 from dominion_math.cards import BUILT_IN, Card
 from dominion_math.loops.board import Board
 from dominion_math.loops.facts import Facts, Routine, span
-from dominion_math.loops.listeners import Listener, Listeners, disguises, hearing, quiet
+from dominion_math.loops.listeners import Listener, Listeners, disguises, hearing, only_becomes, quiet
 from dominion_math.loops.model import ANY, Place
 from dominion_math.loops.opponents import Opponents
 from dominion_math.loops.outcomes import NOTHING, Ledger, Outcome, chain, plus, says, shift
@@ -84,7 +84,7 @@ class Picker(ABC):
             payers = sum(x.card == face and x.on.span == Span.IN_PLAY for x in self.listeners.payers)
             how += plus(self.listeners.at_work, 0 if self.surely_leaves(name, text) else payers)
             how += plus("coins", ANY if any(x.matches(w) for x in (one, face) for w in self.boosted) else 0)
-            yield from chain(how, self.run(() if text == one and faces[1:] else text.steps, facts))
+            yield from chain(how, self.run(() if only_becomes(text) else text.steps, facts))
 
     def surely_leaves(self, name: str, text: Card) -> bool:
         """Whether a card that follows this text is certain to be out of play afterwards."""

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from dominion_math.cards import Card
-from dominion_math.game.supply import piles_to_end
 from dominion_math.loops.board import ACTIONS, Board
 from dominion_math.loops.solo import HAND, RESOURCES, Layout, Solo
 from dominion_math.steps.control import On
 from dominion_math.steps.step import Step
 from dominion_math.steps.terms import Amount, Count, Event
 from dominion_math.steps.terms import Counter as Resource
+from dominion_math.supply import piles_to_end
 from dominion_math.table.dealer import State
 
 _AFTER_THE_TURN = (Event.TURN_START, Event.CLEANUP, Event.TURN_END)

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from dominion_math.cards import Card
 from dominion_math.engine.assembler import COFFERS_AT_ANY_TIME, kinds_of
 from dominion_math.engine.state import Phase, Stop
-from dominion_math.game.positions import Position, Seat
 from dominion_math.loops.board import Board
+from dominion_math.positions import Position, Seat
 from dominion_math.steps.primitives import Op
 from dominion_math.steps.terms import Zone
 from dominion_math.table.dealer import END_TURN, PASS, SPEND_COFFERS, Dealer, State

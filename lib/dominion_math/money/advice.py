@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from dominion_math.game.decks import DeckLike
+from dominion_math.decks import DeckLike
 from dominion_math.money.buyer import CARDS, MOST_CARDS, PROVINCE, counts, deck_of
 from dominion_math.money.hands import HAND, Floats, Ints, hands_of
 from dominion_math.money.values import BUYS, Holding

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dominion_math.cards import BASIC, Card
-from dominion_math.game.decks import Deck, DeckLike
-from dominion_math.game.supply import pile_size, piles_to_end
+from dominion_math.decks import Deck, DeckLike
 from dominion_math.money.hands import HAND, Ints, fits, hands_of, pack
 from dominion_math.strategy import Strategy
 from dominion_math.strategy.expression import Quantity, Variable, evaluate, variables
 from dominion_math.strategy.rules import NEVER
+from dominion_math.supply import pile_size, piles_to_end
 from dominion_math.support.checks import whole
 
 MOST_CARDS = 100  # in a starting deck

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dominion_math.cards import COPPER, GOLD, PROVINCE, SILVER
-from dominion_math.game.decks import STARTING_DECK
+from dominion_math.decks import STARTING_DECK
 from dominion_math.money.buyer import CARDS, MOST_PROVINCES, Buyer, deck_of
 from dominion_math.money.chain import Chain
 from dominion_math.money.hands import Floats

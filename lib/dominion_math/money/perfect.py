@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from dominion_math.game.decks import DeckLike
+from dominion_math.decks import DeckLike
 from dominion_math.money.advice import Advice, position
 from dominion_math.money.buyer import MOST_PROVINCES
 from dominion_math.money.hands import Floats

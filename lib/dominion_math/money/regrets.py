@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from dominion_math.game.decks import STARTING_DECK, Deck
+from dominion_math.decks import STARTING_DECK, Deck
 from dominion_math.money.advice import PREFERENCE, SAME, by_value, turns_lost
 from dominion_math.money.buyer import CARDS, GAINS, PROVINCE, deck_of
 from dominion_math.money.chain import Chain, distinct

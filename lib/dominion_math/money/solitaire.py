@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from numbers import Real
 
+from dominion_math.decks import STARTING_DECK, Deck, DeckLike
 from dominion_math.distribution import Distribution
-from dominion_math.game.decks import STARTING_DECK, Deck, DeckLike
 from dominion_math.money.buyer import CARDS, MOST_PROVINCES, PROVINCE, Buyer, deck_of
 from dominion_math.money.chain import Chain
 from dominion_math.money.hands import Floats, Ints

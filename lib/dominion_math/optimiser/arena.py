@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from dominion_math.cards import Card
-from dominion_math.game.decks import STARTING_DECK
-from dominion_math.game.positions import Position
+from dominion_math.decks import STARTING_DECK
+from dominion_math.positions import Position
 from dominion_math.simulation import MOST_GAMES
 from dominion_math.simulation.match import Match
 from dominion_math.strategy import Strategy

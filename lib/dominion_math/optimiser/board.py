@@ -9,7 +9,7 @@ from dominion_math.steps.terms import Counter
 class Board:
     """A card may have several roles, or none.
 
-    >>> from dominion_math.game.decks import Deck
+    >>> from dominion_math.decks import Deck
     >>> board = Board(list(Deck("Festival, Gardens, Library, Sentry, Wharf, Workshop")))
     >>> board.villages, board.drawers, board.trashers, board.gainers, board.victory
     ([Festival], [Library, Wharf], [Sentry], [Workshop], [Gardens])

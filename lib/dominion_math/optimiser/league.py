@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from dominion_math.cards.unknown import read_all
+from dominion_math.decks import Deck, DeckLike
 from dominion_math.estimates import Estimate
-from dominion_math.game.decks import Deck, DeckLike
 from dominion_math.optimiser.arena import open_arena
 from dominion_math.simulation import Strategies, by_name
 from dominion_math.simulation.match import kinds_for

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from dominion_math.cards.unknown import read_all
+from dominion_math.decks import Deck, DeckLike
 from dominion_math.estimates import Estimate
-from dominion_math.game.decks import Deck, DeckLike
 from dominion_math.optimiser.arena import open_arena
 from dominion_math.optimiser.board import Board
 from dominion_math.optimiser.edits import tidied

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from dominion_math.cards.unknown import read_all
-from dominion_math.game.decks import Deck, DeckLike
+from dominion_math.decks import Deck, DeckLike
 from dominion_math.optimiser.arena import open_arena
 from dominion_math.simulation import MOST_GAMES, Strategies, by_name
 from dominion_math.simulation.match import kinds_for

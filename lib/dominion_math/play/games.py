@@ -10,10 +10,10 @@ from dominion_math.cards.kind import LAST_YEAR
 from dominion_math.engine import setup
 from dominion_math.engine.assembler import assembled, kinds_of
 from dominion_math.engine.state import FIELDS, Record
-from dominion_math.game.positions import Position
 from dominion_math.play import hints
 from dominion_math.play.plans import PlanAssembler
 from dominion_math.play.state import GAME
+from dominion_math.positions import Position
 from dominion_math.strategy import Strategy
 
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from dominion_math.engine import state
 from dominion_math.engine.state import FLAG, INDEX, INT, KIND, MASK, MOST_CODE, PER_KIND, SMALL, record
-from dominion_math.game.supply import MOST_PLAYERS
 from dominion_math.strategy import MOST_RULES
 from dominion_math.strategy.expression import MOST_DEPTH
 from dominion_math.strategy.rules import Verb
+from dominion_math.supply import MOST_PLAYERS
 
 MOST_TESTS = 4_096  # instructions, for all the conditions in a game
 ROOM_FOR_RULES = MOST_RULES + 32  # a rule for a pile of several cards becomes one for each

@@ -11,15 +11,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dominion_math.cards import PROVINCE
 from dominion_math.cards.kind import LAST_YEAR, year
 from dominion_math.cards.unknown import located, read_all
-from dominion_math.game.decks import STARTING_DECK, Deck, DeckLike
-from dominion_math.game.positions import Position
-from dominion_math.game.supply import MOST_PLAYERS, pile_size
+from dominion_math.decks import STARTING_DECK, Deck, DeckLike
 from dominion_math.play.games import kinds_for
+from dominion_math.positions import Position
 from dominion_math.simulation.match import Match
 from dominion_math.simulation.replay import Game, Moment
 from dominion_math.simulation.results import Simulation
 from dominion_math.simulation.sampler import MOST_TURNS
 from dominion_math.strategy import Strategy
+from dominion_math.supply import MOST_PLAYERS, pile_size
 from dominion_math.support.checks import Names, whole
 from dominion_math.support.parallel import Executor
 

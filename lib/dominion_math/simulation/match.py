@@ -21,12 +21,12 @@ from dominion_math.engine import limits, setup
 from dominion_math.engine.machine import raw
 from dominion_math.engine.snapshot import ROOM, Bytes, saved, write
 from dominion_math.engine.state import Limit, Record
-from dominion_math.game.positions import Position
-from dominion_math.game.supply import MOST_PLAYERS
 from dominion_math.play.games import kinds_for, new_game, seat
+from dominion_math.positions import Position
 from dominion_math.simulation import sampler
 from dominion_math.simulation.sampler import MOST_TURNS
 from dominion_math.strategy import Strategy
+from dominion_math.supply import MOST_PLAYERS
 from dominion_math.support import parallel, progress
 
 __all__ = ["MOST_TURNS", "Bytes", "Match", "Runner", "Score", "kinds_for"]

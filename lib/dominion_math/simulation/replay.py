@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from dominion_math.cards import Card
+from dominion_math.decks import Deck
 from dominion_math.engine import limits
 from dominion_math.engine.snapshot import saved
 from dominion_math.engine.state import MOST_EVENTS, NONE, Limit, Log, Phase, Record
-from dominion_math.game.decks import Deck
 from dominion_math.simulation import sampler
 from dominion_math.simulation.match import Match, Runner
 from dominion_math.steps.primitives import GAINING

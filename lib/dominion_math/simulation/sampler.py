@@ -10,10 +10,10 @@ from dominion_math.engine.snapshot import Bytes, load
 from dominion_math.engine.state import HAND_SIZE, PER_KIND, Limit, Phase, Record, Stop
 from dominion_math.engine.transfers import unmix
 from dominion_math.engine.turn import advance, buy, choose
-from dominion_math.game.supply import MOST_PLAYERS
 from dominion_math.play.policy import decide
 from dominion_math.play.state import GAME
 from dominion_math.steps.terms import Zone
+from dominion_math.supply import MOST_PLAYERS
 from dominion_math.support.compiled import compiled, inlined, kernel, outlined
 
 MOST_TURNS = 1_000

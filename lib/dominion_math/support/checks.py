@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from numbers import Integral
 from typing import Generic, TypeVar
 
@@ -27,6 +28,7 @@ def whole(value: object, name: str, least: int = 0, most: int | None = None) -> 
     raise ValueError(f"{name} must be a whole number {span}, not {shown}")
 
 
+@lru_cache(maxsize=4_096)
 def fold(name: str) -> str:
     """A name without its case, spacing and punctuation.
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from dominion_math.decks import Deck
 from dominion_math.estimates import Estimate
-from dominion_math.game.decks import Deck
 from dominion_math.simulation import MOST_GAMES
 from dominion_math.simulation.match import Runner
 from dominion_math.simulation.replay import Game, Moment

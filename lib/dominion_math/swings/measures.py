@@ -9,9 +9,9 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
+from dominion_math.decks import DeckLike
 from dominion_math.estimates import Estimate
-from dominion_math.game.decks import DeckLike
-from dominion_math.game.positions import Position
+from dominion_math.positions import Position
 from dominion_math.simulation import Strategies, by_name, simulate
 from dominion_math.simulation.match import MOST_TURNS
 from dominion_math.simulation.replay import Moment

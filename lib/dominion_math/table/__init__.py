@@ -9,10 +9,10 @@ from functools import cached_property
 
 from dominion_math.cards.kind import LAST_YEAR, year
 from dominion_math.cards.unknown import read_all
+from dominion_math.decks import Deck, DeckLike
 from dominion_math.engine.assembler import kinds_of
 from dominion_math.engine.state import NONE, Stop
-from dominion_math.game.decks import Deck, DeckLike
-from dominion_math.game.positions import Position, Seat
+from dominion_math.positions import Position, Seat
 from dominion_math.steps.terms import Zone
 from dominion_math.table import reading, wording
 from dominion_math.table.dealer import END_TURN, TO_BUY_PHASE, Dealer, State

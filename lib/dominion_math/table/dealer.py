@@ -18,12 +18,12 @@ from dominion_math.engine.measures import buy_options, coffers_at_hand, cost, po
 from dominion_math.engine.snapshot import ROOM, Bytes, as_game, load, save, tidy
 from dominion_math.engine.state import NONE, PER_KIND, RETURN, SPEND, Limit, Phase, Record, Stop
 from dominion_math.engine.turn import advance, outcomes, resolve
-from dominion_math.game.positions import Position
-from dominion_math.game.supply import MOST_PLAYERS
+from dominion_math.positions import Position
 from dominion_math.steps.control import Either
 from dominion_math.steps.primitives import SENDING, Op
 from dominion_math.steps.step import told
 from dominion_math.steps.terms import Span, Zone
+from dominion_math.supply import MOST_PLAYERS
 from dominion_math.support.compiled import kernel
 
 PASS, TO_BUY_PHASE, END_TURN = "pass", "start the Buy phase", "end the turn"

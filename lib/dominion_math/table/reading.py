@@ -3,10 +3,10 @@
 from collections import Counter
 
 from dominion_math.cards import Card
+from dominion_math.decks import Deck
 from dominion_math.engine.setup import PHASES
 from dominion_math.engine.state import RETURN, Phase, Record
-from dominion_math.game.decks import Deck
-from dominion_math.game.positions import Position, Seat
+from dominion_math.positions import Position, Seat
 from dominion_math.steps.terms import Zone
 from dominion_math.table.dealer import Dealer
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from dominion_math.game.decks import in_order
+from dominion_math.decks import in_order
 from dominion_math.support.checks import fold, whole
 from dominion_math.table.dealer import OVERPAY, REPAY, SPEND_COFFERS
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from dominion_math.cards import Card, card
 from dominion_math.cards.unknown import read_all
-from dominion_math.game.decks import Deck, DeckLike, in_order
-from dominion_math.game.supply import MOST_PLAYERS
+from dominion_math.decks import Deck, DeckLike, in_order
+from dominion_math.supply import MOST_PLAYERS
 from dominion_math.support.checks import Names, whole
 
 _PHASES = Names("phase", {name: name for name in ("action", "treasure", "buy")})
@@ -86,7 +86,7 @@ class Seat:
     def deck(self) -> Deck:
         """All the player's cards."""
         piles = self.draw, self.hand, self.discard, self.in_play, self.durations, self.mat, self.aside
-        return sum(filter(None, piles), Deck(self.top))
+        return Deck([*self.top, *filter(None, piles)])  # type: ignore[list-item]
 
 
 @dataclass(frozen=True, init=False)

@@ -38,6 +38,9 @@ class Deck(Mapping[Card, int]):
     """
 
     def __init__(self, cards: DeckLike = "") -> None:
+        if isinstance(cards, Deck) or (isinstance(cards, str | tuple | list) and not cards):
+            self._counts: dict[Card, int] = cards._counts if isinstance(cards, Deck) else {}
+            return
         counts: Counter[Card] = Counter()
         named = list(entries(cards))
         for one, (_, n) in zip(read_all(*((card, name) for name, _ in named)), named, strict=True):

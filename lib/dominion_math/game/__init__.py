@@ -1,1 +1,0 @@
-"""The things on the table, as plain data: decks, the Supply and positions."""
