@@ -208,4 +208,6 @@ class Assembler:
         sets["plain"] = self.mask(lambda one: one.plain) & ~sets["eventful"] & ~heard[Event.PLAYED]
         unusual = any(f.adds in (Counter.DEBT, Counter.PHASES) for one in self.kinds for f in one.footprints)
         g["watchful"] |= bool(unusual or g["cards"]["debt"].any() or sets["guises"] or g["early_coffers"])
-        g["plain_coins"][: len(self.kinds)] = [one.coins for one in self.kinds]
+        g["plain_coins"][: len(self.kinds)] = [
+            one.coins * (sets["plain"] >> k & 1) for k, one in enumerate(self.kinds)
+        ]

@@ -263,7 +263,7 @@ FIELDS = {
     "frames": (FRAME, MOST_FRAMES),
     "seats": (PLAYER, MOST_PLAYERS),
     "cards": (CARD, PER_KIND),
-    "plain_coins": (INT, PER_KIND),
+    "plain_coins": (INT, PER_KIND),  # 0 for any other card
     "orders": (PILE, MOST_STACKS),  # the known top cards of each pile that has different cards
     "code": (INSTRUCTION, MOST_CODE),
     "standing_code": (record(pc=INDEX, kind=KIND), MOST_CODE),  # the steps that need no play

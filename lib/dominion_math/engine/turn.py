@@ -229,7 +229,9 @@ def _play_at_once(g: Record, player: Record) -> None:
         hand.cards[index(kept)] = area.cards[index(played)] = kind
         kept += 1 - goes
         played += goes
-        coins += value & -goes
+        coins += value
+    for i in range(kept if g.sets.plain != wanted else 0):  # those held back were counted too
+        coins -= g.plain_coins[hand.cards[i]]
     hand.size, area.size = kept, played
     g.turn.coins += coins
     if g.turn.modified or g.logging:

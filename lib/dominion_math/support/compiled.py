@@ -48,8 +48,9 @@ class _Fragment(JITCodeLibrary):
         self.names.update(function.name for function in module.functions if function.blocks)
         for function in module.functions:
             if function.blocks and "alwaysinline" not in function.attributes:
-                function.attributes.add("optsize")  # loops over a hand are too short to gain by unrolling
-                function.attributes.update(["noinline"] * self.apart)
+                # Loops over a hand are too short to gain by unrolling or by vectors, and the widest vectors
+                # slow some processors' clocks.
+                function.attributes.update(["optsize", "noimplicitfloat", *["noinline"] * self.apart])
         super().add_ir_module(module)
 
     def _optimize_final_module(self) -> None:
