@@ -242,6 +242,14 @@ def test_cards_are_conserved(players, seed):
             assert player["piles"][Zone.REVEALED]["size"] == 0
 
 
+def test_a_buy_is_settled_before_any_coffers_are_spent():
+    """The Duchy's rule would hold after the first Coffers, and the Silver's no longer after the last."""
+    start = dm.Position([dm.Seat(hand="Copper", coffers=4)])
+    rules = "Duchy if coffers < 4; Silver if coffers > 2"
+    moment = dm.simulate(rules, 1, start=start, turn_limit=1).game().moments[0]
+    assert moment.gained == dm.Deck("Silver") and "spends 2 Coffers" in moment.text
+
+
 def test_a_rule_can_keep_a_treasure_in_hand():
     assert (
         dm.simulate("never play Copper", 1, deck="4 Copper, Silver", turn_limit=1).coins_by_turn.iloc[0, 0]

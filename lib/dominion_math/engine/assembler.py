@@ -200,8 +200,9 @@ class Assembler:
         standing = (step.footprint for one in self.kinds for step in one.standing)
         reductions = [f.which for f in standing if f.saves]
         sets["priced"] = self.mask(lambda one: one.discount.fixed != 0 or any(map(one.matches, reductions)))
+        sets["mixed"] = self.mask(lambda one: one.mixed)
+        g["turn"]["sale"] = sets["events"] | (sets["supply"] & ~sets["mixed"])
         simple = sets["supply"] & ~self.mask(lambda one: one.debt or one.potion or one.barred_by or one.mixed)
-        g["turn"]["sale"] = sets["events"] | (sets["supply"] & ~self.mask(lambda one: one.mixed))
         watched = heard[Event.BUY] | heard[Event.WOULD_GAIN] | heard[Event.GAIN]
         sets["special"] = -1 if g["early_coffers"] else ~simple | sets["priced"] | watched
         sets["eventful"] = heard[Event.PLAY] | (sets["actions"] if sets["ways"] else 0)

@@ -18,7 +18,7 @@ def seat_after(g: Record, seat: int, n: int) -> int:
     return seat + n - (g.players if seat + n >= g.players else 0)
 
 
-@compiled
+@inlined
 def set_off(g: Record, pc: int, seat: int, kind: int) -> Record:
     """A frame to run a card's code for a player. It starts at `release`, ahead of those set off before it."""
     t = g.turn

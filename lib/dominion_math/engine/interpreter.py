@@ -90,7 +90,7 @@ def _step(g: Record, frame: Record, step: Record) -> Stop:
     return Stop.RUNNING
 
 
-@compiled
+@inlined
 def _offer(g: Record, stop: Stop, chooser: int, options: int, optional: bool) -> Stop:
     """Ask, if there is a choice."""
     if (options and (optional or g.stepwise or options & (options - 1))) or (

@@ -12,7 +12,7 @@ from dominion_math.engine.transfers import move
 from dominion_math.engine.triggers import set_aside
 from dominion_math.steps.primitives import Op
 from dominion_math.steps.terms import Pick, Zone
-from dominion_math.support.compiled import compiled
+from dominion_math.support.compiled import compiled, inlined
 
 
 @compiled
@@ -38,7 +38,7 @@ def tracked(g: Record, frame: Record, step: Record) -> int:
     return bit(kind) * holds(g.seats[frame.seat], place, kind)
 
 
-@compiled
+@inlined
 def within_reach(g: Record, frame: Record, step: Record) -> int:
     """The kinds that a MOVE, PLAY or CHOOSE instruction finds at its source."""
     among = frame.among if step.op == Op.MOVE else select(g, frame.seat, step.which, frame.that, frame.chosen)

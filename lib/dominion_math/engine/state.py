@@ -139,6 +139,7 @@ SETS = record(
     ways=MASK,
     events=MASK,
     guises=MASK,
+    mixed=MASK,  # the piles of different cards
     supply=MASK,  # the piles that count when they are empty
     beside=MASK,  # the piles that are not in the Supply
     enders=MASK,  # the piles that end the game by themselves

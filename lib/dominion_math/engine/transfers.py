@@ -1,7 +1,7 @@
 """Cards changing place or owner, and the events that this makes."""
 
 from dominion_math.engine.frames import announce, heard, release, set_off
-from dominion_math.engine.machine import bit, has
+from dominion_math.engine.machine import bit, has, pop
 from dominion_math.engine.measures import available, buying
 from dominion_math.engine.piles import add, count_in, note, put, remove
 from dominion_math.engine.state import DELIVERY, NONE, Log, Record
@@ -45,17 +45,16 @@ def _restack(g: Record, kind: int, n: int) -> None:
 @compiled
 def expose(g: Record) -> None:
     """Put the top card of each mixed pile on sale. If one is unknown, chance must turn it up."""
-    t = g.turn
+    t, piles = g.turn, g.sets.mixed
     t.mixing = NONE
-    for pile in range(g.kinds):
-        card = g.cards[pile]
-        if card.members:
-            order = g.orders[card.stack]
-            t.sale &= ~card.members
-            if order.size:
-                t.sale |= bit(order.cards[order.size - 1])
-            elif t.kinds[pile].left:
-                t.mixing = pile
+    while piles:
+        pile, piles = pop(piles)
+        order = g.orders[g.cards[pile].stack]
+        t.sale &= ~g.cards[pile].members
+        if order.size:
+            t.sale |= bit(order.cards[order.size - 1])
+        elif t.kinds[pile].left:
+            t.mixing = pile
 
 
 @compiled
@@ -92,8 +91,10 @@ def move(g: Record, seat: int, kind: int, source: int, to: int) -> None:
     """Move a card for a player, without its being gained."""
     body = g.cards[kind].body
     _take(g, seat, kind, source)
-    note(g, Log.MOVE, seat, body, source, to)
-    account(g, seat, body, int(to < Zone.TRASH) - int(source < Zone.TRASH))
+    if g.logging:
+        note(g, Log.MOVE, seat, body, source, to)
+    if (to < Zone.TRASH) != (source < Zone.TRASH):
+        account(g, seat, body, 1 if to < Zone.TRASH else -1)
     if to == Zone.TRASH:
         g.turn.kinds[body].trashed += 1
         if heard(g, Event.TRASH, kind):

@@ -151,8 +151,8 @@ def _plan(solo: Solo, goal: Layout) -> tuple[Cards, Script] | None:
         p = solo.view(state)
         have, trashed = _in_force(solo, state, p.play), len(p.trash) - len(board.trash_starts)
         hand, actions = max(len(goal.hand) - len(p.hand), -8), max(goal.actions - p.actions, -8)
-        rest = [goal.buys - p.buys, goal.coins - p.coins, *(n - have[name] for name, n in needed.items())]
-        return hand, actions, trashed, *(max(n, 0) for n in rest)
+        buys, coins = max(goal.buys - p.buys, 0), max(goal.coins - p.coins, 0)
+        return hand, actions, trashed, buys, coins, *(n - have[name] for name, n in needed.items())
 
     first = solo.set_out(Layout((BLANK,) * HAND, (BLANK,) * 80, board.trash_starts, ferry=goal.ferry))
     order, seen = count(), set[object]()
@@ -166,6 +166,7 @@ def _plan(solo: Solo, goal: Layout) -> tuple[Cards, Script] | None:
         seen.add(key)
         for name, move, after in _tries(solo, state, [n for n in helpers if chosen.count(n) < spare[n]]):
             hand, actions, trashed, buys, coins, *plays = lacks(after)
+            surplus, plays = -sum(min(n, 0) for n in plays), [max(n, 0) for n in plays]
             work, now = sum(plays), chosen + (name,) * bool(name)  # each play takes a card and an Action
             short = [(n, spare[giver] - now.count(giver)) for giver, n in zip(needed, plays, strict=True)]
             if (
@@ -176,7 +177,8 @@ def _plan(solo: Solo, goal: Layout) -> tuple[Cards, Script] | None:
             ):
                 far = 2 * work + max(0, hand + work / 2) + max(0, actions + work / 2) + buys + coins / 3
                 far += sum(3 * max(0, n - left) - left / 100 for n, left in short)  # keep copies for it
-                heapq.heappush(frontier, (len(now) + 2 * far, next(order), after, now, [*moves, move]))
+                cost = len(now) + 2 * far + 3 * surplus
+                heapq.heappush(frontier, (cost, next(order), after, now, [*moves, move]))
     return None
 
 

@@ -37,12 +37,14 @@ def wanted_buy(g: Record, seat: int, coins: int) -> int:
 
 @outlined
 def next_purchase(g: Record) -> int:
-    """With Debt or Coffers: repay first, and spend Coffers only while a wanted card needs them."""
+    """With Debt or Coffers: repay first, then settle on a card, and spend only the Coffers that it needs."""
     t = g.turn
     if g.seats[t.seat].own.debt:
         return SPEND if has(buy_options(g), SPEND) else NONE
-    kind = wanted_buy(g, t.seat, t.coins + coffers_at_hand(g)) if t.buys else NONE
-    return SPEND if kind != NONE and cost(g, kind) > t.coins else kind
+    if not g.saving:
+        g.intent = wanted_buy(g, t.seat, t.coins + coffers_at_hand(g)) if t.buys else NONE
+    g.saving = g.intent != NONE and cost(g, g.intent) > t.coins
+    return SPEND if g.saving else g.intent
 
 
 @compiled

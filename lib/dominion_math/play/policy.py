@@ -25,7 +25,11 @@ def decide(g: Record, stop: Stop) -> int:
     """The answer to a choice, for `turn.choose`."""
     if stop == Stop.BUY:
         own = g.seats[g.turn.seat].own
-        return next_purchase(g) if own.coffers | own.debt else wanted_buy(g, g.turn.seat, g.turn.coins)
+        return (
+            next_purchase(g)
+            if own.coffers | own.debt | g.saving
+            else wanted_buy(g, g.turn.seat, g.turn.coins)
+        )
     return _decide(g, stop)
 
 

@@ -83,6 +83,8 @@ ROLES = record(
 
 GAME = record(
     **state.FIELDS,
+    saving=FLAG,  # Coffers are being spent, one at a time, to buy the `intent`
+    intent=KIND,
     roles=ROLES,
     traits=(TRAITS, PER_KIND),
     plans=(PLAN, MOST_PLAYERS),

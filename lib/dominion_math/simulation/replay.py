@@ -155,6 +155,8 @@ def _phrase(e: _Entry) -> str:
             )
     if e.source == Zone.DECK and (e.to != Zone.TRASH and (e.to != Zone.DISCARD or not e.card)):
         return {Zone.HAND: "draws {}", Zone.REVEALED: "reveals {}"}.get(Zone(e.to), "discards the draw pile")
+    if e.source == Zone.ASIDE:
+        return "takes back {} from last turn"
     if e.source == Zone.SUPPLY:
         return "trashes {} from the Supply" if e.to == Zone.TRASH else "takes {} in exchange"
     return _MOVES[Zone(e.to)]
