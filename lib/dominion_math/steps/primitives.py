@@ -38,7 +38,7 @@ class Op(IntEnum):
     DELIVER = auto()
 
 
-_COUNTERS = ["Action", "Buy", "coin", "Potion", "point", "Coffer", "Debt token", "token"]
+_COUNTERS = ["Action", "Buy", "coin", "Potion", "point", "Coffers", "Debt token", "token"]
 _FROM = {
     Zone.HAND: "from hand",
     Zone.DISCARD: "from the discard pile",
@@ -81,7 +81,8 @@ class Plus(Step):
     amount: Amount
 
     def words(self) -> str:
-        return f"+{self.amount} {_COUNTERS[self.counter]}{'s' * (self.amount.fixed != 1)}"
+        plural = self.amount.fixed != 1 and self.counter != Counter.COFFERS
+        return f"+{self.amount} {_COUNTERS[self.counter]}{'s' * plural}"
 
     @property
     def footprint(self) -> Footprint:

@@ -165,8 +165,8 @@ class Which:
 
     def words(self, plural: bool = False) -> str:
         noun = " or ".join(self.only)
-        text = (f"{noun} cards".strip() if plural else noun or "card") + _LIKE[self.like]
-        text += f" other than {' or '.join(self.but)}" * bool(self.but)
+        text = f"{noun} cards".strip() if plural else noun or "card"
+        text += f" other than {' or '.join(self.but)}" * bool(self.but) + _LIKE[self.like]
         if self.costs:
             least, most = self.costs
             text += f" costing {least} or more" if most == MOST else f" costing {least} to {most}"
