@@ -247,6 +247,11 @@ def test_a_readers_card_that_may_go_on_for_ever_is_never_certified(steps):
     assert analyse([make("Odd", 3, "Action", steps)], effort=0).verdict == "unknown"
 
 
+def test_a_search_that_meets_a_limit_of_the_engine_says_unknown():
+    again = [s.move("it", "supply"), s.repeat(2, s.gain("Hydra")), s.coins(1)]
+    assert analyse([make("Hydra", 0, "Action", on_gain=again)], effort=2000).verdict == "unknown"
+
+
 def test_a_card_with_many_choices_stays_small():
     fussy = make("Fussy", 3, "Action", [s.either(s.coins(n), s.draw(n)) for n in range(1, 21)])
     found = analyse([fussy])

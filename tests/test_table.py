@@ -1,5 +1,6 @@
 """`dm.Table`, as a reader uses it."""
 
+import pickle
 import random
 from collections import Counter
 
@@ -42,6 +43,12 @@ def test_marks_mats_and_cards_set_aside():
     at = table(seat("Gold", mat="Ratcatcher", aside="Curse", marks={"Ferry": "Market"}))
     at = at.after("take Curse into hand; call Ratcatcher; trash Curse; play Gold; buy Market")
     check(at, in_play="Ratcatcher, Gold", mat="", aside="", trash="Curse")
+
+
+def test_a_table_can_be_pickled():
+    at = table("Smithy, Gold").after("play Smithy")
+    again = pickle.loads(pickle.dumps(at))
+    assert again.after("play Gold").position == at.after("play Gold").position
 
 
 def test_a_table_never_changes():

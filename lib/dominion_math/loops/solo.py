@@ -101,7 +101,7 @@ class Solo:
         self._counted = cache(
             lambda counts: tuple(one.name for one, n in zip(kinds, counts, strict=True) for _ in range(n))
         )
-        self.options = cache(self._options)
+        self.options = cache(self._within_limits)
 
     def set_out(self, layout: Layout) -> State:
         return self.dealer.set_out(position(self.board, layout))
@@ -138,6 +138,13 @@ class Solo:
 
     def _allowed(self, verb: str, one: Card) -> bool:
         return self.uses is None or (verb, one.guise[0] if one.guise else one.name) in self.uses
+
+    def _within_limits(self, state: State) -> dict[str, Option]:
+        """A line that comes up against one of the engine's limits is not followed."""
+        try:
+            return self._options(state)
+        except ValueError:
+            return {}
 
     def _options(self, state: State) -> dict[str, Option]:
         """The moves within the turn. A whole draw is one, and a buy spends the Coffers that it can."""

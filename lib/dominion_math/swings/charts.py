@@ -100,11 +100,8 @@ def chart(results: Simulation, number: int = 0, *, rollouts: int = 2_000) -> Cha
     seated = replace(
         match, strategies=match.strategies[::order], openings=match.openings[::order], rotate=False
     )
-    roller, fresh, again = (
-        Roller(seated),
-        Runner(seated).score(MOST_GAMES - rollouts, rollouts),
-        Runner(match),
-    )
+    roller, again = Roller(seated), Runner(match)
+    fresh = Runner(seated).score(MOST_GAMES - rollouts, rollouts)
     require_finished(fresh.unfinished)
     counts = [(fresh.wins[0], fresh.ties)]
     with progress.bar(total=len(game.moments), label="Rolling out", unit=" turns") as bar:

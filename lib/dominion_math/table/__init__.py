@@ -8,7 +8,6 @@ from copy import copy
 from functools import cached_property
 
 from dominion_math.cards.kind import LAST_YEAR, year
-from dominion_math.cards.unknown import read_all
 from dominion_math.decks import Deck, DeckLike
 from dominion_math.engine.assembler import kinds_of
 from dominion_math.engine.state import NONE, Stop
@@ -18,6 +17,7 @@ from dominion_math.table import reading, wording
 from dominion_math.table.dealer import END_TURN, TO_BUY_PHASE, Dealer, State
 
 MOST_FORCED = 20_000  # moves in a row
+_SHOWN = "hand in_play durations top draw discard mat aside tokens coffers debt marks"
 
 
 class Table:
@@ -43,8 +43,7 @@ class Table:
                 f"a table starts from a Position, or a Seat such as Seat(hand='5 Copper'); not {position!r}"
             )
         position = position if isinstance(position, Position) else Position([position])
-        [board] = read_all((Deck, kingdom))
-        self._dealer = Dealer(kinds_of([*board, *position.cards], year(rules)), year(rules), position)
+        self._dealer = Dealer(kinds_of([*Deck(kingdom), *position.cards], year(rules)), year(rules), position)
         self._auto, self._history, self._forced = auto, tuple[str, ...](), tuple[str, ...]()
         self._arrive(self._dealer.start)
 
@@ -153,21 +152,8 @@ class Table:
             )
         for number, seat in enumerate(p.seats):
             parts = vars(seat) | {"top": ", ".join(map(str, seat.top)), "marks": dict(seat.marks)}
-            names = [
-                "hand",
-                "in_play",
-                "durations",
-                "top",
-                "draw",
-                "discard",
-                "mat",
-                "aside",
-                "tokens",
-                "coffers",
-                "debt",
-                "marks",
-            ]
-            shown = (f"{name.replace('_', ' ')}: {parts[name]}" for name in names if parts[name])
+
+            shown = (f"{name.replace('_', ' ')}: {parts[name]}" for name in _SHOWN.split() if parts[name])
             lines.append(f"Seat {number}. {'; '.join(shown) or 'No cards'}")
         lines += [
             f"{name}: {cards}" for name, cards in (("Revealed", self.revealed), ("Trash", p.trash)) if cards

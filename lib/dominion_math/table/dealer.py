@@ -53,9 +53,7 @@ class State(NamedTuple):
 
 
 Move = tuple[str, State]
-Allowed = Callable[
-    [str, Card], bool
-]  # may this be done with this card? The verbs are those of `Dealer._each`
+Allowed = Callable[[str, Card], bool]  # may this be done with this card? `Dealer._each` has the verbs
 
 
 @kernel
@@ -109,7 +107,11 @@ class Dealer:
         self.costs = self._facts[12 + MOST_PLAYERS :]  # these three are as of the last `open`
         self._code = self.g["code"][: self.rules.end]
         self._steps = [dict(zip(self._code.dtype.names, row, strict=True)) for row in self._code.tolist()]
-        self.start = self.set_out(position)
+        self.start, self._made_from = self.set_out(position), (kinds, rules, position)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy of the record would not share its memory with the copies of the arrays that view it."""
+        return Dealer, self._made_from
 
     def set_out(self, position: Position) -> State:
         """The first stop from a position with as many seats as the first."""
@@ -243,18 +245,15 @@ class Dealer:
             if allowed and self._steps[pc]["optional"] and not allowed("react", one):
                 continue
             after = self._after(state, kind)
-            if after.stop >= Stop.BUY and (after.depth, after.pc, after.seat) == (
-                state.depth + 1,
-                pc + 1,
-                state.seat,
-            ):
+            first = after.depth == state.depth + 1 and after.pc == pc + 1
+            if first and after.stop >= Stop.BUY and after.seat == state.seat:
                 by = f" with {one}" * (span != Span.ON_MAT and pc != RETURN)
                 yield from ((text + by, then) for text, then in self._moves(after, allowed))
             else:
                 yield f"{'react with' if span == Span.IN_HAND else 'resolve'} {one}", after
 
     def _options(self, state: State, allowed: Allowed | None) -> Iterator[Move]:
-        """So is an option, unless another's moves could be taken for its own."""
+        """An option that begins with a choice is named by it, unless another's moves would read the same."""
         either, sources = self.rules.listing[state.pc], set()
         assert isinstance(either, Either)
         for number, steps in enumerate(either.options):
