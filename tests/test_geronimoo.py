@@ -95,6 +95,12 @@ def test_the_rush_condition_is_false_whatever_its_comparison():
     assert str(read(buy("Gold", condition("hasBoughtRush")))["Bot"].rules[0]) == "never buy Gold"
 
 
+def test_a_bot_that_reads_a_token_of_its_own_is_skipped_and_not_told_that_it_has_none():
+    ferry = f'<buy name="Ferry">{condition("isMinus$2TokenSet Witch", right="constant 1")}</buy>'
+    bots = dm.read_geronimoo(collection(player(ferry + MONEY), player(name="Plain")))
+    assert list(bots) == ["Plain"] and "isMinus$2TokenSet" in str(bots.skipped["Bot"])
+
+
 def test_options_board_and_hints():
     bots = read(
         '<type name="AppliesPPR"/><type name="RiffleShuffle"/><type name="Fun"/>'

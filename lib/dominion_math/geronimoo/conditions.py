@@ -5,16 +5,21 @@ from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
 from dominion_math.cards import SETS, Card, card
-from dominion_math.cards.kind import PRINTED_TYPES
+from dominion_math.cards.kind import LATER_TYPES, PRINTED_TYPES
 from dominion_math.decks import Deck
 from dominion_math.strategy.expression import Number
 from dominion_math.support.checks import Names, fold
 
-# These count tokens, mats and Events that no card here makes, so they are always 0.
+# These count tokens, mats and Events, and are 0 unless the Supply has a card that `_MADE_BY` names.
 _ABSENT = """countOnTavernMat countCardsInExile countVillagers countVPon tokensOnDefiledShrine tokensOnBaths
     tokensOnTemple isPlusOneActionTokenSet isPlusOneCardTokenSet isPlusOneBuyTokenSet isPlusOneCoinTokenSet
     isTrashingTokenPlaced isMinus$2TokenSet isEstateTokenPlaced isTravellingFairActive isSwampHagActive
     hasFlag hasBuiltProject hasInvestedAlready hasBoughtRush doesNotSpendCoffers"""
+_MADE_BY = {
+    "isMinus$2TokenSet": "Ferry",
+    "isTravellingFairActive": "Travelling Fair",
+    "countOnTavernMat": "Reserve",
+}
 _OPERANDS: Names[str | None] = Names(
     "operand",
     {
@@ -63,7 +68,7 @@ _MORE_MONEY = {
 }
 _MORE_TERMINALS = {"Throne Room": -1, "Ironworks": -1, "Trusty Steed": -1}
 
-# DominionSim's own labels, and the printed types that no card here has.
+# DominionSim's own labels, and printed types that count as 0 when no card in the Supply has them.
 _LABELS = {
     "Base": ", ".join(map(str, SETS["Basic"])),
     "Village": "Village, Festival, Fishing Village, Mining Village, Madman, Trusty Steed",
@@ -114,9 +119,11 @@ def _child(condition: Element, tag: str) -> Element:
 
 
 def _operand(operand: Element, supply: tuple[Card, ...]) -> str:
-    match _OPERANDS[operand.get("type", "")]:
+    kind = operand.get("type", "")
+    makers = {maker for name, maker in _MADE_BY.items() if fold(name) == fold(kind)}
+    match None if any(makers & one.labels for one in supply) else _OPERANDS[kind]:
         case None:
-            raise ValueError(f"strategy text has nothing like {operand.get('type')}")
+            raise ValueError(f"strategy text has nothing like {kind}")
         case "{number}":
             return _number(operand)
         case "{money}":
@@ -139,7 +146,7 @@ def _number(element: Element) -> str:
 
 
 def _owned_of_type(name: str, supply: tuple[Card, ...]) -> str:
-    if name in PRINTED_TYPES:
+    if name in PRINTED_TYPES or any(name in LATER_TYPES and name in one.types for one in supply):
         return f"owned({name})"
     if name == "Terminal":
         return _sum("owned(Terminal)", _MORE_TERMINALS, supply)
