@@ -3,7 +3,7 @@
 import _thread
 import threading
 import tracemalloc
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import dominion_math as dm
 import pytest
@@ -55,6 +55,21 @@ def test_closing_a_run_on_a_cluster_does_not_cancel_its_twin():
         assert next(one) == next(twin) == 1
         one.close()
         assert list(twin) == [2, 4, 8]
+
+
+def test_a_slow_task_is_awaited_without_the_executors_own_timeout():
+    class Touchy(Future):
+        def result(self, timeout=None):
+            assert timeout is None
+            return super().result()
+
+    class Slow:
+        def submit(self, function, *task):
+            future = Touchy()
+            threading.Timer(2 * parallel.PATIENCE, future.set_result, [function(*task)]).start()
+            return future
+
+    assert list(parallel.starmap(pow, [(2, n) for n in range(3)], None, Slow())) == [1, 2, 4]
 
 
 def test_an_endless_run_stops_on_interrupt_and_keeps_its_memory_small():

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from threading import Event
 from typing import Any, Protocol, TypeVar
 from uuid import uuid4
 
@@ -77,7 +77,9 @@ def _call(ticket: str, function: Callable[..., T], *task: Any) -> T:
 
 
 def _result(future: Any) -> Any:
-    while not future.done():
-        with suppress(TimeoutError):
-            return future.result(PATIENCE)
+    """Waits on an event, since Dask's `result(timeout)` can raise UnboundLocalError as the time runs out."""
+    finished = Event()
+    future.add_done_callback(lambda _: finished.set())
+    while not finished.wait(PATIENCE):
+        pass
     return future.result()
