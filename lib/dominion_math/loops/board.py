@@ -52,7 +52,8 @@ class Board:
         self.trash_starts = tuple(sorted(name for one in self.all.values() for name in one.trash_starts))
         self.piles = {name: supply.pile_size(self.known[name]) for name in self.cards} | self._resized(piles)
         self.footprints = [f for one in self.all.values() for f in one.footprints]
-        self.least_cost = {name: self._least_cost(one) for name, one in self.cards.items()}
+        reductions = [step for one in self.all.values() for step in one.every_step() if step.footprint.saves]
+        self.least_cost = {name: self._least_cost(one, reductions) for name, one in self.cards.items()}
         self._matching: dict[Which, frozenset[str]] = {}
 
     def among(self, names: Iterable[str], *limits: Which) -> tuple[str, ...]:
@@ -104,10 +105,9 @@ class Board:
         smaller.piles = {name: self.piles[name] for name in smaller.piles}
         return smaller
 
-    def _least_cost(self, one: Card) -> int:
+    def _least_cost(self, one: Card, reductions: Iterable[Step]) -> int:
         """A reduction that always holds is made once, but any other may be made any number of times."""
-        steps = (step for other in self.all.values() for step in other.every_step())
-        cuts = [step for step in steps if step.footprint.saves and one.matches(step.footprint.which)]
+        cuts = [step for step in reductions if one.matches(step.footprint.which)]
         if one.discount.fixed != 0 or any(getattr(step, "span", None) != Span.ALWAYS for step in cuts):
             return 0
         return max(0, one.cost - sum(step.footprint.saves for step in cuts))
