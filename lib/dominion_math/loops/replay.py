@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from dominion_math.cards import Card
+from dominion_math.engine.state import HAND_SIZE
 from dominion_math.loops.board import ACTIONS, Board
-from dominion_math.loops.solo import HAND, RESOURCES, Layout, Solo
+from dominion_math.loops.solo import RESOURCES, Layout, Solo
 from dominion_math.steps.control import On
 from dominion_math.steps.step import Step
 from dominion_math.steps.terms import Amount, Count, Event
@@ -30,7 +31,9 @@ def dealt(board: Board, deck: Sequence[str], trash: Sequence[str] = (), ferry: S
         raise ValueError("with these piles empty, the game would be over")
     if ferry and (len(ferry) > 1 or not board.markers or not board.among(ferry, ACTIONS)):
         raise ValueError("Ferry's one token needs Ferry on the board, and goes on an Action pile")
-    return Layout(tuple(deck[:HAND]), tuple(deck[HAND:]), (*trash, *board.trash_starts), ferry=tuple(ferry))
+    return Layout(
+        tuple(deck[:HAND_SIZE]), tuple(deck[HAND_SIZE:]), (*trash, *board.trash_starts), ferry=tuple(ferry)
+    )
 
 
 def follow(solo: Solo, start: State, moves: Iterable[str]) -> list[State]:

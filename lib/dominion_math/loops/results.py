@@ -7,10 +7,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from dominion_math.engine.state import HAND_SIZE
 from dominion_math.loops.board import Board
 from dominion_math.loops.model import Move, Weights
 from dominion_math.loops.replay import dealt, follow, net_gain
-from dominion_math.loops.solo import HAND, RESOURCES, Solo, View, position
+from dominion_math.loops.solo import RESOURCES, Solo, View, position
 from dominion_math.loops.telling import listed, rows
 from dominion_math.steps.terms import Zone
 from dominion_math.support.checks import whole
@@ -178,7 +179,7 @@ class Loop(Worded):
         return solo, states, gains[0]
 
     def __str__(self) -> str:
-        held = {"Deck": self.order, "Hand": self.order[:HAND]}
+        held = {"Deck": self.order, "Hand": self.order[:HAND_SIZE]}
         lines = [f"{name}: {listed(sorted(cards)) or 'empty'}" for name, cards in held.items()]
         lines += [f"In the trash: {listed(self.trash)}"] * bool(self.trash)
         lines += [f"{self.board.markers[0]}'s token: on {pile}" for pile in self.ferry]

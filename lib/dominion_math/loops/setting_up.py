@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from dominion_math.cards import Card
 from dominion_math.engine.setup import PHASES
-from dominion_math.engine.state import HEARING, NONE, Stop
+from dominion_math.engine.state import HAND_SIZE, HEARING, NONE, Stop
 from dominion_math.loops.board import Board
 from dominion_math.loops.replay import dealt, net_gain
-from dominion_math.loops.solo import HAND, Cards, Layout, Script, Solo
+from dominion_math.loops.solo import Cards, Layout, Script, Solo
 from dominion_math.steps.control import Dig, Either, Repeat
 from dominion_math.steps.terms import Counter as Resource
 from dominion_math.steps.terms import Pick, Zone
@@ -154,7 +154,7 @@ def _plan(solo: Solo, goal: Layout) -> tuple[Cards, Script] | None:
         buys, coins = max(goal.buys - p.buys, 0), max(goal.coins - p.coins, 0)
         return hand, actions, trashed, buys, coins, *(n - have[name] for name, n in needed.items())
 
-    first = solo.set_out(Layout((BLANK,) * HAND, (BLANK,) * 80, board.trash_starts, ferry=goal.ferry))
+    first = solo.set_out(Layout((BLANK,) * HAND_SIZE, (BLANK,) * 80, board.trash_starts, ferry=goal.ferry))
     order, seen = count(), set[object]()
     frontier: list[tuple[float, int, State, Cards, Script]] = [(0, next(order), first, (), [])]
     while frontier and len(seen) < MOST_PLANS:

@@ -17,7 +17,6 @@ from dominion_math.steps.primitives import Op
 from dominion_math.steps.terms import Zone
 from dominion_math.table.dealer import END_TURN, PASS, SPEND_COFFERS, Dealer, State
 
-HAND = 5
 RESOURCES = ("Actions", "Buys", "coins", "Coffers", "VP tokens")  # the last fields of a `View`
 
 Cards = tuple[str, ...]
