@@ -1,11 +1,54 @@
 """What kind of card this is, worked out from the footprints of its steps. Nothing else asks that."""
 
 from collections.abc import Iterable
+from enum import IntFlag, auto
 from functools import cached_property
 
 from dominion_math.steps.control import Dig, On, Others
 from dominion_math.steps.step import Footprint, Step, walk
 from dominion_math.steps.terms import ALL, Count, Counter, Pick, Zone
+
+
+class Topic(IntFlag):
+    """What an option of a card is about. Strategy text picks options by these words."""
+
+    ANY = 0
+    CARDS = auto()
+    ACTIONS = auto()
+    BUYS = auto()
+    COINS = auto()
+    POINTS = auto()
+    COFFERS = auto()
+    TRASH = auto()
+    DISCARD = auto()
+    TOPDECK = auto()
+    GAIN = auto()
+    PLAY = auto()
+    ATTACK = auto()
+    NOTHING = auto()
+
+    def __str__(self) -> str:
+        return " and ".join(str(topic.name).lower() for topic in self)
+
+
+_SENT = {
+    Zone.HAND: Topic.CARDS,
+    Zone.TRASH: Topic.TRASH,
+    Zone.DISCARD: Topic.DISCARD,
+    Zone.DECK: Topic.TOPDECK,
+}
+
+
+def topics(steps: tuple[Step, ...]) -> Topic:
+    found = Topic.ATTACK if any(isinstance(step, Others) for step in steps) else Topic.ANY
+    for f in Traits(steps).own:
+        if f.gains or f.plays:
+            found |= Topic.GAIN if f.gains else Topic.PLAY
+        elif f.adds is not None:
+            found |= Topic.__members__.get(f.adds.name, Topic.ANY)
+        elif f.to is not None:
+            found |= _SENT.get(f.to, Topic.ANY)
+    return found if steps else Topic.NOTHING
 
 
 class Traits:

@@ -10,7 +10,7 @@ from dominion_math.cards.kind import LAST_YEAR
 from dominion_math.engine import setup
 from dominion_math.engine.assembler import assembled, kinds_of
 from dominion_math.engine.state import FIELDS, Record
-from dominion_math.play import hints
+from dominion_math.play import effects
 from dominion_math.play.plans import PlanAssembler
 from dominion_math.play.state import GAME
 from dominion_math.positions import Position
@@ -38,7 +38,7 @@ def new_game(
     rules: int = LAST_YEAR,
 ) -> Record:
     """A game about to start from a position, with one strategy a seat. Alone, `goal` Provinces end it."""
-    g = setup.copy(_hinted(kinds, rules))
+    g = setup.copy(_studied(kinds, rules))
     g["goal"] = goal
     seat(g, kinds, rules, strategies)
     setup.set_out(g, assembled(kinds, rules), position)
@@ -53,9 +53,9 @@ def seat(g: Record, kinds: tuple[Card, ...], rules: int, strategies: Sequence[St
 
 
 @lru_cache(maxsize=32)
-def _hinted(kinds: tuple[Card, ...], rules: int) -> Record:
+def _studied(kinds: tuple[Card, ...], rules: int) -> Record:
     g, code = np.zeros(1, GAME)[0], assembled(kinds, rules)
     for name in FIELDS:
         g[name] = code.g[name]
-    hints.write(g, code)
+    effects.write(g, code)
     return g

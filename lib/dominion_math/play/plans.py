@@ -1,14 +1,16 @@
 """Strategies, written into a game record."""
 
+import json
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
 
 from dominion_math.cards import Card, card
 from dominion_math.engine.assembler import Assembler
 from dominion_math.engine.state import MOST_CARDS, Record
-from dominion_math.play.state import MOST_TESTS, ROOM_FOR_RULES, Operand, Test
+from dominion_math.play.state import MOST_TESTS, ROOM_FOR_RULES, WEIGHTS, Operand, Test
 from dominion_math.strategy import Strategy
 from dominion_math.strategy.expression import (
     Expression,
@@ -20,6 +22,9 @@ from dominion_math.strategy.expression import (
     variables,
 )
 from dominion_math.strategy.rules import NEVER, Option, Verb
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+TUNED = json.loads(WEIGHTS_FILE.read_bytes())
 
 
 class PlanAssembler:
@@ -41,6 +46,7 @@ class PlanAssembler:
             raise ValueError("this strategy has too many rules for piles of different cards")
         plan, numbers, sets = self.plans[number], self.rules.numbers, self.g["sets"]
         plan["at_once"] = 0 if sets["treasures"] & self.g["roles"]["multipliers"] else sets["plain"]
+        plan["weights"] = tuple(TUNED[name] for name in WEIGHTS.names or ())
         plan["first"] = [sum(rule.verb < verb for rule in rules) for verb in range(len(Verb) + 1)]
         plan["avoid_losing_buy"] = Option.AVOID_LOSING_BUY in strategy.options
         plan["penultimate_province"] = Option.PENULTIMATE_PROVINCE in strategy.options
@@ -55,13 +61,15 @@ class PlanAssembler:
             head = kind, self.g["cards"][kind]["pile"], price, nested
             plan["named"][rule.verb] |= 1 << kind
             plan["never"] |= (rule.verb == Verb.BUY and rule.condition == NEVER) << kind
+            plan["unplayed"] |= (rule.verb == Verb.PLAY and rule.condition == NEVER) << kind
+            tail = rule.topics, rule.number
             if rule.condition is None:
-                plan["rules"][i] = *head, False, kind, 0, MOST_CARDS, 0
+                plan["rules"][i] = *head, False, kind, 0, MOST_CARDS, 0, *tail
             elif simple := _as_range(rule.condition):
                 on_left, watched, low, high = simple
-                plan["rules"][i] = *head, on_left, numbers[watched.name], low, high - low, 0
+                plan["rules"][i] = *head, on_left, numbers[watched.name], low, high - low, 0, *tail
             else:
-                plan["rules"][i] = *head, False, kind, 0, MOST_CARDS, self.end
+                plan["rules"][i] = *head, False, kind, 0, MOST_CARDS, self.end, *tail
                 self._load(rule.condition)
                 self._emit(Test.DONE)
         self.g["seats"][number]["plan"], self.g["seats"][number]["at_once"] = number, plan["at_once"]

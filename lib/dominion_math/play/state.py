@@ -13,14 +13,17 @@ from dominion_math.supply import MOST_PLAYERS
 
 MOST_TESTS = 4_096  # instructions, for all the conditions in a game
 ROOM_FOR_RULES = MOST_RULES + 32  # a rule for a pile of several cards becomes one for each
+MOST_RUNGS = 8
+MOST_SKETCHES = 64
+REAL = np.float64
 
 
-class Aim(IntEnum):
-    """What follows a move."""
+class Use(IntEnum):
+    """When a card that is drawn can be played."""
 
-    PLAIN = 0
-    REWARD = auto()  # moving a named card earns something
-    UPGRADE = auto()  # a gain, limited by the moved card's cost
+    ALWAYS = 0
+    FREE = auto()  # with any Action left
+    TERMINAL = auto()
 
 
 class Test(IntEnum):
@@ -38,6 +41,10 @@ class Operand(IntEnum):
     POP = auto()
 
 
+WEIGHTS = record(  # of default play; weights.json has their values, and book/default-play.md their meanings
+    **dict.fromkeys(["ambition", "change", "pace", "future", "growth", "point", "later"], REAL),
+    **dict.fromkeys(["harm", "action", "least_money"], REAL),
+)
 TEST = record(op=SMALL, operand=SMALL, jump=INDEX, among=MASK, value=np.float64)
 RULE = record(
     kind=KIND,
@@ -49,6 +56,8 @@ RULE = record(
     low=INDEX,
     span=INDEX,
     test=INDEX,  # where any other condition's code starts; 0 for none
+    topics=INDEX,  # this and the next: which option of its card a `choose` rule means
+    number=SMALL,
 )
 PLAN = record(
     first=(INDEX, len(Verb) + 1),  # the rules for verb v are rules[first[v]:first[v + 1]]
@@ -57,28 +66,74 @@ PLAN = record(
     named=(MASK, len(Verb)),
     at_once=MASK,  # the Treasures that it always plays first
     never=MASK,  # the cards that it will not gain if it can help it
+    unplayed=MASK,  # and those that it will not play
+    weights=WEIGHTS,
     rules=(RULE, ROOM_FOR_RULES),
 )
-HINT = record(  # about an instruction
-    aim=SMALL,
-    actions=INT,  # that an option gives
-    appeal=INT,  # of an option, or the coins that a move earns
+EFFECT = record(  # about an instruction
+    topics=INT,  # of an option
+    coins=INT,  # this and the next two: what a trigger gives
+    cards=INT,
+    extras=INT,  # Actions and Buys
 )
-TRAITS = record(
-    draws=INT,
-    actions=INT,
-    worth=INT,
-    pivot=INDEX,  # the choice without which the card is not worth playing
-    fuel=MASK,  # the cards it wants in hand
+TRAITS = record(  # a card in outline; the numbers that are not whole are in coins
+    fuel=MASK,  # the cards that it wants in hand
+    worth=REAL,
+    rest=REAL,  # the part of its worth that its bonuses do not explain
+    fuelled_coins=REAL,
+    fuelled_rest=REAL,
+    order=REAL,  # of play, within its rank
+    **dict.fromkeys(["coins", "cards", "draws", "actions", "buys", "plays"], INT),
+    use=SMALL,
+    one_shot=FLAG,  # playing it always uses it up
 )
 ROLES = record(
     terminals=MASK,
+    villages=MASK,
     multipliers=MASK,
     fillers=MASK,  # draw up to a hand size
     sifters=MASK,  # discard from hand
-    attacks=MASK,
-    leavers=MASK,  # may take themselves out of play
+    burners=MASK,  # have a fuel
+    harmless=MASK,  # can be played with no loss
+    idle=MASK,  # do nothing in hand
     bars=MASK,  # Treasures that stop some card from being bought
+)
+OUTLOOK = record(  # what is worked out once for a choice, and most of it only if it is needed
+    weights=WEIGHTS,
+    mean=REAL,  # worth of the player's cards
+    par=REAL,
+    laps=REAL,
+    priced=MASK,  # the kinds that `keeping` has; NONE for `par` and `laps`
+    seat=SMALL,
+    mine=FLAG,  # the hand is for the turn under way
+    laddered=FLAG,
+    tallied=FLAG,
+    rungs=SMALL,
+    depth=SMALL,  # sketches waiting to be followed
+    prices=(INT, MOST_RUNGS),
+    values=(REAL, MOST_RUNGS),
+    pools=(record(sums=(REAL, len(Use)), squares=(REAL, len(Use))), 2),
+    keeping=(REAL, PER_KIND),
+)
+SKETCH = record(
+    coins=REAL,
+    lasting=REAL,
+    shed_worth=REAL,  # of the cards that it has discarded
+    held=MASK,
+    shown=MASK,
+    barred=MASK,  # in hand, but not to be played
+    taken=MASK,  # from piles that it does not follow
+    among=MASK,  # this, and others with the names of a frame's fields, mean what those do
+    **dict.fromkeys(["actions", "buys", "money", "todo", "moved", "trashed", "repeats", "shed"], INT),
+    deck=INT,  # cards that can still be drawn
+    unseen=INT,  # drawn
+    unread=INT,  # revealed
+    **dict.fromkeys(["pc", "start", "after"], INDEX),
+    **dict.fromkeys(["kind", "it", "that", "chosen", "top"], KIND),
+    begun=FLAG,
+    blind=FLAG,  # "that card" is unseen
+    gone=FLAG,  # the card being resolved has moved
+    cards=(np.int16, 2 * PER_KIND),  # in hand, and then revealed
 )
 
 GAME = record(
@@ -90,5 +145,8 @@ GAME = record(
     plans=(PLAN, MOST_PLAYERS),
     tests=(TEST, MOST_TESTS),
     stack=(np.float64, MOST_DEPTH + 1),
-    hints=(HINT, MOST_CODE),
+    effects=(EFFECT, MOST_CODE),
+    outlook=OUTLOOK,
+    blank=SKETCH,
+    sketches=(SKETCH, MOST_SKETCHES),  # the first is the position as it stands
 )

@@ -10,7 +10,9 @@ from lark import Lark, Token, Transformer, Tree, UnexpectedInput, UnexpectedToke
 
 from dominion_math.cards import Card, card, card_or_type, is_card
 from dominion_math.cards.kind import TYPES
+from dominion_math.cards.traits import Topic, topics
 from dominion_math.cards.unknown import UnknownCards, located, read_all
+from dominion_math.steps.control import Either
 from dominion_math.strategy.expression import (
     SYMBOLS,
     Expression,
@@ -69,31 +71,39 @@ _SYNONYMS = {"=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "–"
 _QUANTITIES = Names("quantity", {quantity.name.lower(): quantity for quantity in Quantity})
 _VERBS = Names("verb", {str(verb): verb for verb in Verb})
 _OPTIONS = Names("option", {str(option): option for option in Option})
+_TOPICS = Names("kind of option", {str(topic): topic for topic in Topic})
+
+# A reader's card may begin with one of these words, so they are verbs only where no card has the whole name.
+_LATER_VERB = re.compile(r"(?:(choose) (.+?) for|(name)|(react)(?: with)?) (.+)", re.I)
 
 
 @v_args(inline=True)
 class _Builder(Transformer[Token, Any]):
-    def cards(self, *names: str) -> list[Card]:
-        for name in names:
-            if name in TYPES and not is_card(name):
-                raise ValueError(f"{TYPES[name]} is a type; only a rule's condition may name types")
-        return [card(str(name)) for name in names]
+    def cards(self, *names: str) -> list[str]:
+        return [str(name) for name in names]
 
-    def rules(self, verb: str | None, cards: list[Card], condition: Expression | None) -> list[Rule]:
+    def rules(self, verb: str | None, names: list[str], condition: Expression | None) -> list[Rule]:
+        later, option, first = ("", "", names[0]) if verb else _split(names[0])
+        verb, cards = verb or later, self.kingdom([first, *names[1:]])
+        if option:
+            return [_choice(one, option, condition) for one in cards]
         if fold(verb or "") == "gain":
             verb, gaining = "buy", self.negation(Variable(Quantity.BUYING))
             if condition != NEVER:
                 condition = self.binary(gaining, "and", condition) if condition else gaining
         return [Rule(_VERBS[verb or "buy"], one, condition) for one in cards]
 
-    def never(self, verb: str | None, cards: list[Card]) -> list[Rule]:
-        return self.rules(verb, cards, NEVER)
+    def never(self, verb: str | None, names: list[str]) -> list[Rule]:
+        return self.rules(verb, names, NEVER)
 
     def option(self, name: str) -> list[Option]:
         return [_OPTIONS[str(name)]]
 
-    def kingdom(self, cards: list[Card]) -> list[Card]:
-        return cards
+    def kingdom(self, names: list[str]) -> list[Card]:
+        for name in names:
+            if name in TYPES and not is_card(name):
+                raise ValueError(f"{TYPES[name]} is a type; only a rule's condition may name types")
+        return [card(name) for name in names]
 
     def binary(self, left: Expression, symbol: str, right: Expression) -> Expression:
         if symbol.lower() in ("and", "or") and Number in (type(left), type(right)):
@@ -127,6 +137,31 @@ class _Builder(Transformer[Token, Any]):
         if not name:
             raise ValueError(f"{word} needs a card or a type, as in {word}(Gold)")
         return Variable(quantity, card_or_type(str(name)))
+
+
+def _split(name: str) -> tuple[str, str, str]:
+    """The verb that some words begin with, if any; the option that it chooses; and the card's name."""
+    if is_card(name):
+        return "", "", name
+    if found := _LATER_VERB.fullmatch(name):
+        return found[1] or found[3] or found[4], found[2] or "", found[5]
+    if fold(name.split()[0]) == "choose":
+        raise ValueError("a rule for an option looks like 'choose trash for Steward if in_hand(Curse) > 0'")
+    return "", "", name
+
+
+def _choice(one: Card, option: str, condition: Expression | None) -> Rule:
+    steps = (step for wording in (*one.earlier, one) for step in wording.every_step())
+    lists = [[topics(part) for part in step.options] for step in steps if isinstance(step, Either)]
+    if not lists:
+        raise ValueError(f"{one} has no options to choose from")
+    number, wanted = int(option) if option.isdecimal() else 0, Topic.ANY
+    for word in [] if option.isdecimal() else re.split(" and ", option, flags=re.I):
+        wanted |= _TOPICS[word]
+    if not any(wanted in found if wanted else i == number for row in lists for i, found in enumerate(row, 1)):
+        offered = "; ".join(f"{i}: {found or 'other'}" for i, found in enumerate(lists[-1], 1))
+        raise ValueError(f"{one} has no option {option!r}; its options are {offered}")
+    return Rule(Verb.CHOOSE, one, condition, wanted, number)
 
 
 @cache
@@ -171,7 +206,8 @@ def _lookups(tree: Tree[Token]) -> Iterator[tuple[Any, str]]:
     for node in tree.iter_subtrees_topdown():
         for child in node.children:
             if isinstance(child, Token) and child.type == "NAME":
-                yield card_or_type if node.data == "variable" or child in TYPES else card, str(child)
+                name = str(child) if node.data == "variable" else _split(str(child))[2]
+                yield card_or_type if node.data == "variable" or name in TYPES else card, name
 
 
 def _complaint(error: UnexpectedInput, statement: str) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 
 from dominion_math.cards import Card
+from dominion_math.cards.traits import Topic
 from dominion_math.strategy.expression import Expression, Number
 
 NEVER = Number(0)
@@ -18,6 +19,9 @@ class Verb(IntEnum):
     DISCARD = auto()
     TOPDECK = auto()
     SET_ASIDE = auto()
+    CHOOSE = auto()  # among a card's options
+    NAME = auto()
+    REACT = auto()
 
     def __str__(self) -> str:
         return self.name.lower().replace("_", " ")
@@ -36,9 +40,16 @@ class Rule:
     verb: Verb
     card: Card
     condition: Expression | None = None
+    topics: Topic = (
+        Topic.ANY
+    )  # a `choose` rule means the options that have these, or the one with this number
+    number: int = 0
 
     def __str__(self) -> str:
+        verb = f"{self.verb} "
+        if self.verb == Verb.CHOOSE:
+            verb += f"{self.number or self.topics} for "
         if self.condition == NEVER:
-            return f"never {self.verb} {self.card}"
-        verb = "" if self.verb == Verb.BUY else f"{self.verb} "
+            return f"never {verb}{self.card}"
+        verb *= self.verb != Verb.BUY
         return f"{verb}{self.card}" + ("" if self.condition is None else f" if {self.condition}")

@@ -1,0 +1,151 @@
+"""What default play knows about the cards of a game, all worked out from their footprints and prices."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from dominion_math.cards import Card
+from dominion_math.cards.traits import Traits, topics
+from dominion_math.engine.assembler import Assembler
+from dominion_math.engine.state import Record
+from dominion_math.play.state import Use
+from dominion_math.steps.control import Either, On, Others, Repeat, When
+from dominion_math.steps.primitives import Op
+from dominion_math.steps.step import Step, walk
+from dominion_math.steps.terms import ALL, Count, Counter, Pick, Zone
+
+DEAREST = 6  # a higher price says no more about an Action's worth
+HAND = 4  # the other cards in a hand, for a step that takes them all
+VARIES = 2  # the cards drawn by a step whose amount is not fixed
+
+
+class Bonuses(NamedTuple):
+    """What some steps give at once. `cards` is less those that must leave the hand."""
+
+    coins: int
+    cards: int
+    actions: int
+    buys: int
+
+
+def write(g: Record, rules: Assembler) -> None:
+    """Fill in the roles, the traits of each kind and the effects of each instruction."""
+    bars = {one.barred_by for one in rules.kinds}
+    roles, mask = g["roles"], rules.mask
+    roles["multipliers"] = mask(lambda one: one.traits.plays > 1)
+    roles["terminals"] = g["sets"]["actions"] & ~roles["multipliers"]
+    roles["terminals"] &= mask(lambda one: not _bonuses(one.steps).actions)
+    roles["villages"] = mask(lambda one: _bonuses(one.steps).actions > 1)
+    roles["burners"] = mask(lambda one: any(_rewards(one.steps)))
+    roles["fillers"] = mask(lambda one: one.traits.fills)
+    roles["sifters"] = mask(lambda one: one.traits.sifts)
+    roles["harmless"] = mask(lambda one: _harmless(one.steps, rules))
+    roles["idle"] = mask(lambda one: not (one.steps or one.standing))
+    roles["bars"] = mask(lambda one: one.name in bars)
+    for kind, one in enumerate(rules.kinds):
+        _write_traits(g["traits"][kind], one, rules)
+    for pc, step in enumerate(rules.listing):
+        op, effects = g["code"][pc]["op"], g["effects"]
+        if op == Op.EITHER and isinstance(step, Either):
+            effects["topics"][pc + 1 : pc + 1 + len(step.options)] = [topics(steps) for steps in step.options]
+        elif op == Op.ON and isinstance(step, On):
+            coins, cards, actions, buys = _bonuses(step.steps)
+            effects[pc]["coins"], effects[pc]["cards"], effects[pc]["extras"] = coins, cards, actions + buys
+
+
+def worth(one: Card) -> float:
+    """The coins that a card is as good as, when drawn. An Action is priced as Silver and Gold are."""
+    if "Ruins" in one.types or not one.steps:
+        return 0
+    if "Action" in one.types:
+        return 1 + (min(one.cost + one.debt + 2 * one.potion, DEAREST) if one.in_supply else DEAREST) / 3
+    return one.coins + 2 * one.traits.gives(Counter.POTIONS) + _does_more(one.steps) / 2
+
+
+def _write_traits(entry: Record, one: Card, rules: Assembler) -> None:
+    gives = _bonuses(one.steps)
+    entry["worth"], entry["plays"] = worth(one), one.traits.plays
+    entry["coins"], entry["cards"], entry["actions"], entry["buys"] = gives
+    entry["draws"] = Traits(_unrolled(one.steps)).reach or max(gives.cards, 0)
+    entry["order"] = 10 * min(entry["draws"], 20) + worth(one)
+    if "Action" in one.types and "Treasure" not in one.types:
+        entry["use"] = Use.FREE if gives.actions or one.traits.plays > 1 else Use.TERMINAL
+    entry["one_shot"] = any(step.footprint.pick and not step.footprint.optional for step in one.steps)
+    unexplained = max(worth(one) - gives.coins - gives.cards, 0)
+    potions = one.traits.gives(Counter.POTIONS)
+    entry["rest"] = unexplained * bool(_does_more(one.steps) or potions) + ("Attack" in one.types)
+    for move, reward in _rewards(one.steps):
+        fuel = [other for other in rules.kinds if other.matches(move.footprint.which)]
+        entry["fuel"], entry["rest"] = rules.mask(fuel.__contains__), 0
+        spent = min((other.coins for other in fuel if "Treasure" in other.types), default=0)
+        entry["fuelled_coins"] = max(_bonuses(reward).coins - spent, 0)
+        entry["fuelled_rest"] = unexplained * sum(step.footprint.gains for step in walk(reward))
+
+
+def _unrolled(steps: Iterable[Step]) -> Iterator[Step]:
+    for step in steps:
+        if isinstance(step, Repeat) and step.amount.fixed is not None:
+            yield from [*_unrolled(step.steps)] * min(step.amount.fixed, 20)
+        else:
+            yield step
+
+
+def _bonuses(steps: Iterable[Step]) -> Bonuses:
+    """Of several options, the one with most coins and cards is counted."""
+    traits = Traits(_unrolled(steps))
+    lost = (f for f in traits.sure if f.source == Zone.HAND and not f.optional and not f.plays)
+    cards = traits.reach or VARIES * (traits.fills or (traits.digs and not traits.sifts))
+    cards -= sum(HAND if f.amount == ALL else f.amount.fixed or 0 for f in lost)
+    total = [traits.gives(Counter.COINS), cards, traits.gives(Counter.ACTIONS), traits.gives(Counter.BUYS)]
+    for step in traits.steps:
+        if isinstance(step, Either):
+            best = max(map(_bonuses, step.options), key=lambda one: (one.coins + one.cards, one.actions))
+            total = [a + b for a, b in zip(total, best, strict=True)]
+    return Bonuses(*total)
+
+
+def _does_more(steps: Iterable[Step]) -> bool:
+    """Whether there is more to some steps than fixed numbers of coins, cards, Actions and the like."""
+    prints = (step.footprint for step in _unrolled(steps))
+    return not all(
+        (f.adds is not None and f.adds <= Counter.POTIONS and f.amount.fixed is not None and not f.boosts)
+        or (f.source == Zone.DECK and f.to != Zone.DISCARD and f.amount.fixed is not None)
+        or (f.source, f.to, f.amount) == (Zone.REVEALED, Zone.HAND, ALL)
+        for f in prints
+    )
+
+
+def _rewards(steps: tuple[Step, ...]) -> Iterator[tuple[Step, tuple[Step, ...]]]:
+    """Each move of a particular card from hand, with what follows only if there was one to move."""
+    for step, following in pairwise(steps):
+        picky = step.footprint.source == Zone.HAND and step.footprint.which.only
+        if picky and isinstance(following, When) and following.test.count == Count.MOVED:
+            yield step, following.steps
+    for step in steps:
+        yield from _rewards(step.inner) if isinstance(step, When) else ()
+
+
+def _harmless(steps: Iterable[Step], rules: Assembler) -> bool:
+    """Whether some steps can be taken with no loss, so that they need no thought beforehand."""
+    drawn, declinable = 0, False
+    for step in _unrolled(steps):
+        f = step.footprint
+        if isinstance(step, Either):
+            safe = any(_harmless(option, rules) for option in step.options)
+        elif isinstance(step, When) and declinable and step.test.count == Count.MOVED:
+            safe = _harmless(step.otherwise, rules)
+        elif isinstance(step, When | Repeat):
+            safe = _harmless(step.inner, rules)
+        elif isinstance(step, Others | On) or f.optional or f.plays or f.source in (None, Zone.DECK):
+            safe = f.adds != Counter.DEBT
+            drawn += (f.amount.fixed or 0) * (f.to == Zone.HAND)
+        elif f.gains:
+            safe = not f.up_to and all(worth(one) >= 2 for one in rules.kinds if one.matches(f.which))
+        else:
+            drawn -= (f.amount.fixed or 1) * (f.source == Zone.HAND)
+            lost = f.to in (Zone.TRASH, Zone.SUPPLY, Zone.THEIRS) and f.source != Zone.SUPPLY
+            safe = drawn >= 0 and not lost and f.pick != Pick.IT
+        if not safe:
+            return False
+        declinable = f.optional
+    return True
