@@ -9,7 +9,7 @@ from dominion_math.loops.derive import derive
 from dominion_math.loops.model import Model, Move, Place, Weights
 from dominion_math.loops.phases import by_phase, mixes_phases
 from dominion_math.loops.quantities import EFFECTS, is_general
-from dominion_math.loops.results import Analysis, Check, Loop, Proof, in_words
+from dominion_math.loops.results import Analysis, Check, Proof, in_words
 from dominion_math.loops.search import find_loop
 from dominion_math.support.checks import Names, whole
 
@@ -34,8 +34,7 @@ def analyse(cards: object, rules: int = LAST_YEAR, *, piles: object = None, effo
     proof = loop = None
     if blocking:
         tried = min(MOST_PAYERS_TRIED, MOST_PAYERS_TRIED if payers is None else payers)
-        if line := find_loop(board, blocking, tried, effort):
-            loop = Loop(*line)
+        if loop := find_loop(board, blocking, tried, effort):
             loop.replay()
     elif (levels := ranking.rank(finest)) and not any(checker.breaches(finest, levels)):
         needed = invariant and (finest is not model or any(checker.breaches(derive(board), levels)))

@@ -8,7 +8,8 @@ from dominion_math.loops.board import Board
 from dominion_math.loops.laps import Walk, roomy, starts
 from dominion_math.loops.model import Move
 from dominion_math.loops.ranking import blocking
-from dominion_math.loops.setting_up import Line, set_up
+from dominion_math.loops.results import Loop
+from dominion_math.loops.setting_up import set_up
 from dominion_math.support import progress
 
 MOST_CORES = 12
@@ -16,7 +17,7 @@ MOST_LAPS = 3  # tried from one stretch of one walk
 STRETCH = 300  # the positions in a walk's first stretch; each later one is longer
 
 
-def find_loop(board: Board, suspects: Sequence[Move], payers: int, effort: int) -> Line | None:
+def find_loop(board: Board, suspects: Sequence[Move], payers: int, effort: int) -> Loop | None:
     """A line of play that goes on for ever, from visiting about `effort` positions at most."""
     fresh = _walks(board, suspects, payers)
     walks: deque[Walk] = deque()
@@ -30,8 +31,8 @@ def find_loop(board: Board, suspects: Sequence[Move], payers: int, effort: int) 
                 visited = len(walk.edges)
                 stretch = min(max(effort, 0), max(STRETCH, 2 * visited))
                 for approach, lap in islice(walk.further(stretch), MOST_LAPS):
-                    if line := set_up(walk.solo, walk.layout, approach, lap):
-                        return line
+                    if loop := set_up(walk.solo, walk.layout, approach, lap):
+                        return loop
                     effort -= STRETCH
                 visited = len(walk.edges) - visited
                 effort -= visited + STRETCH // 3

@@ -9,13 +9,12 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
-from typing import NamedTuple
 
 from dominion_math.cards import Card
 from dominion_math.engine.setup import PHASES
 from dominion_math.engine.state import HAND_SIZE, HEARING, NONE, Stop
-from dominion_math.loops.board import Board
 from dominion_math.loops.replay import dealt, net_gain
+from dominion_math.loops.results import Loop
 from dominion_math.loops.solo import Cards, Layout, Script, Solo
 from dominion_math.steps.control import Dig, Either, Repeat
 from dominion_math.steps.terms import Counter as Resource
@@ -27,18 +26,7 @@ MOST_PLANS = 600
 WARM_UPS = 3
 
 
-class Line(NamedTuple):
-    """A line of play: the deck from the top, what lies about before the turn, and the moves."""
-
-    board: Board
-    deck: Cards
-    trash: Cards
-    ferry: Cards
-    setup: tuple[str, ...]
-    lap: tuple[str, ...]
-
-
-def set_up(roomy: Solo, start: Layout, approach: Script, lap: Script) -> Line | None:
+def set_up(roomy: Solo, start: Layout, approach: Script, lap: Script) -> Loop | None:
     """A real line of play that goes on for ever with this lap, if one is found."""
     board, solo = roomy.board, Solo(roomy.board)
     for entry, remainder in _entries(roomy, start, approach, lap):
@@ -49,7 +37,7 @@ def set_up(roomy: Solo, start: Layout, approach: Script, lap: Script) -> Line | 
                 trash = tuple((Counter(goal.trash) - Counter(board.trash_starts)).elements())
                 with suppress(ValueError):
                     if found := _steady(solo, dealt(board, deck, trash, goal.ferry), plays + remainder, lap):
-                        return Line(board, deck, trash, goal.ferry, tuple(found[0]), tuple(found[1]))
+                        return Loop(board, deck, trash, goal.ferry, tuple(found[0]), tuple(found[1]))
     return None
 
 
