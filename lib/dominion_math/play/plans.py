@@ -48,8 +48,8 @@ class PlanAssembler:
         plan["at_once"] = 0 if sets["treasures"] & self.g["roles"]["multipliers"] else sets["plain"]
         plan["weights"] = tuple(TUNED[name] for name in WEIGHTS.names or ())
         plan["first"] = [sum(rule.verb < verb for rule in rules) for verb in range(len(Verb) + 1)]
-        plan["avoid_losing_buy"] = Option.AVOID_LOSING_BUY in strategy.options
-        plan["penultimate_province"] = Option.PENULTIMATE_PROVINCE in strategy.options
+        for option in Option:
+            plan[option.name.lower()] = option in strategy.options
         for i, rule in enumerate(rules):
             kind = numbers[rule.card.name]
             if rule.verb == Verb.PLAY and rule.condition:

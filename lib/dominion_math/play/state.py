@@ -6,6 +6,7 @@ import numpy as np
 
 from dominion_math.engine import state
 from dominion_math.engine.state import FLAG, INDEX, INT, KIND, MASK, MOST_CODE, PER_KIND, SMALL, record
+from dominion_math.play.trail import SEARCH
 from dominion_math.strategy import MOST_RULES
 from dominion_math.strategy.expression import MOST_DEPTH
 from dominion_math.strategy.rules import Verb
@@ -63,6 +64,7 @@ PLAN = record(
     first=(INDEX, len(Verb) + 1),  # the rules for verb v are rules[first[v]:first[v + 1]]
     avoid_losing_buy=FLAG,
     penultimate_province=FLAG,
+    take_the_win=FLAG,
     named=(MASK, len(Verb)),
     at_once=MASK,  # the Treasures that it always plays first
     never=MASK,  # the cards that it will not gain if it can help it
@@ -138,6 +140,7 @@ SKETCH = record(
 
 GAME = record(
     **state.FIELDS,
+    search=SEARCH,
     saving=FLAG,  # Coffers are being spent, one at a time, to buy the `intent`
     intent=KIND,
     roles=ROLES,

@@ -30,6 +30,7 @@ class Verb(IntEnum):
 class Option(IntEnum):
     AVOID_LOSING_BUY = 0
     PENULTIMATE_PROVINCE = auto()
+    TAKE_THE_WIN = auto()
 
     def __str__(self) -> str:
         return self.name.lower().replace("_", " ")
