@@ -120,6 +120,9 @@ class Assembler:
         elif op == Op.GAIN and step and code["source"] == Zone.SUPPLY:
             if step.footprint.up_to or not step.footprint.which.only:
                 among &= ~int(self.g["sets"]["beside"])
+            elif len(step.footprint.which.only) > 1:
+                parts = (self._which(Which((word,)))[0] & among for word in step.footprint.which.only)
+                code["named"] = sum({part for part in parts if part.bit_count() == 1})
         elif op == Op.CHOOSE:
             among &= ~self.mask(lambda one: one.guise or (one.mixed and not code["mark"]))
         elif isinstance(step, On) and op == Op.ON:

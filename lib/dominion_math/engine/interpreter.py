@@ -62,7 +62,9 @@ def _step(g: Record, frame: Record, step: Record) -> Stop:
         return hear(g, frame)
     if op == Op.GAIN:
         options = gainable(g, seat, step, measure(g, frame, step.amount), frame.that, frame.chosen)
-        return _offer(g, Stop.GAIN, _chooser(g, frame, step), options, step.optional)
+        return _offer(
+            g, Stop.GAIN, _chooser(g, frame, step), options, step.optional or _sold_out(step, options)
+        )
     if op == Op.PLAY or op == Op.CHOOSE:
         stop = Stop.REPLAY if op == Op.PLAY else Stop.CHOOSE
         return _offer(g, stop, seat, within_reach(g, frame, step), step.optional)
@@ -88,6 +90,13 @@ def _step(g: Record, frame: Record, step: Record) -> Stop:
         _simple(g, frame, step)
         finish(g, frame)
     return Stop.RUNNING
+
+
+@inlined
+def _sold_out(step: Record, options: int) -> bool:
+    """Whether one of a gain's alternatives has run out. The player may choose that, and gain nothing."""
+    rest = step.which.among & ~step.named
+    return step.named != 0 and (step.named & ~options != 0 or (rest != 0 and rest & options == 0))
 
 
 @inlined

@@ -111,6 +111,7 @@ INSTRUCTION = record(
     card=KIND,
     jump=INDEX,
     reads=INT,  # the counts, as bits, that any step of its card uses
+    named=MASK,  # the cards that a gain offers by name, as alternatives to the rest
     which=WHICH,
     amount=AMOUNT,
 )

@@ -6,12 +6,13 @@ from dominion_math.engine.measures import (
     can_buy,
     coffers_at_hand,
     cost,
+    ended,
     points,
     standing,
     winners,
 )
 from dominion_math.engine.piles import count_in
-from dominion_math.engine.state import NONE, SPEND, Record
+from dominion_math.engine.state import MOST_COUNT, NONE, SPEND, Phase, Record
 from dominion_math.engine.transfers import account
 from dominion_math.play.conditions import holds
 from dominion_math.steps.terms import MOST, Zone
@@ -85,18 +86,34 @@ def held_back(g: Record, seat: int, plan: Record, kind: int) -> bool:
     if left > 2 or left == 0:
         return False
     if left == 1:
-        return plan.avoid_losing_buy and _loses(g, seat, kind)
-    return plan.penultimate_province and has(g.sets.enders, kind) and _can_lead_without(g, seat, plan)
+        return plan.avoid_losing_buy and _ends(g, kind) and _loses(g, seat, kind)
+    return plan.penultimate_province and has(g.sets.enders, kind) and _can_lead_without(g, seat, plan, kind)
+
+
+@compiled
+def at_stake(g: Record, seat: int, plan: Record) -> bool:
+    """Whether an option forbids the buy that the rules want most, or must judge it as the end of the game."""
+    coins = g.turn.coins + coffers_at_hand(g)
+    for i in range(plan.first[Verb.BUY + 1]):
+        rule = plan.rules[i]
+        if can_buy(g, rule.kind, coins) and holds(g, seat, rule, NONE):
+            if held_back(g, seat, plan, rule.kind) or (plan.avoid_losing_buy and _ends(g, rule.kind)):
+                return True
+            break
+    return plan.avoid_losing_buy and ended(g)
+
+
+@compiled
+def _ends(g: Record, kind: int) -> bool:
+    """Taking this card would empty a pile that ends the game."""
+    pile = g.cards[kind].pile
+    third = has(g.sets.supply, pile) and g.turn.empty + 1 >= g.piles_to_end
+    return g.turn.kinds[pile].left == 1 and (third or has(g.sets.enders, kind))
 
 
 @compiled
 def _loses(g: Record, seat: int, kind: int) -> bool:
-    """Taking the last of this pile would end the game without even a share of the win."""
-    if not (
-        has(g.sets.enders, kind)
-        or (has(g.sets.supply, g.cards[kind].pile) and g.turn.empty + 1 >= g.piles_to_end)
-    ):
-        return False
+    """With this card the player would not have even a share of the win."""
     account(g, seat, kind, 1)
     lost = not has(winners(g), seat)
     account(g, seat, kind, -1)
@@ -104,14 +121,35 @@ def _loses(g: Record, seat: int, kind: int) -> bool:
 
 
 @compiled
-def _can_lead_without(g: Record, seat: int, plan: Record) -> bool:
-    """The player trails an opponent whom a lesser Victory card in the buy rules would overtake."""
-    best, others = 0, plan.named[Verb.BUY] & g.sets.victory & ~g.sets.enders
-    while others:
-        other, others = pop(others)
-        if g.turn.kinds[other].left:
-            best = max(best, standing(g, seat, g.cards[other].points))
+def _can_lead_without(g: Record, seat: int, plan: Record, kind: int) -> bool:
+    """The player trails an opponent whom lesser Victory cards would overtake, but only in place of this."""
+    t, lesser, enders = g.turn, plan.named[Verb.BUY] & g.sets.victory, g.sets.enders
+    while enders:
+        ender, enders = pop(enders)
+        lesser &= ~(bit(ender) * (g.cards[ender].fixed_points >= g.cards[kind].fixed_points))
+    instead, besides = _points_for(g, seat, lesser, 1, MOST_COUNT), 0
+    if t.buys > 1 and seat == t.seat and t.phase == Phase.BUY and not t.depth:
+        coins = t.coins + coffers_at_hand(g)
+        instead = max(instead, _points_for(g, seat, lesser, t.buys, coins))
+        besides = _points_for(g, seat, lesser, t.buys - 1, coins - cost(g, kind))
     mine, overtaken = points(g, seat), 0
     for opponent in range(g.players):
-        overtaken += mine < points(g, opponent) < mine + best
+        overtaken += max(besides, 1) <= points(g, opponent) - mine < instead
     return overtaken > 0
+
+
+@compiled
+def _points_for(g: Record, seat: int, among: int, buys: int, coins: int) -> int:
+    """The points that these Buys and coins get from some Victory cards, taking the best first."""
+    total = 0
+    while among and buys:
+        best, top, rest = NONE, -1, among
+        while rest:
+            kind, rest = pop(rest)
+            worth = standing(g, seat, g.cards[kind].points)
+            if worth > top:
+                best, top = kind, worth
+        price = cost(g, best)
+        n = min(buys, g.turn.kinds[best].left, coins // price if price else buys)
+        total, buys, coins, among = total + n * top, buys - n, coins - n * price, among ^ bit(best)
+    return total

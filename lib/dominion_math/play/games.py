@@ -10,7 +10,7 @@ from dominion_math.cards.kind import LAST_YEAR
 from dominion_math.engine import setup
 from dominion_math.engine.assembler import assembled, kinds_of
 from dominion_math.engine.state import FIELDS, Record
-from dominion_math.play import effects
+from dominion_math.play import effects, reach
 from dominion_math.play.plans import PlanAssembler
 from dominion_math.play.state import GAME
 from dominion_math.positions import Position
@@ -58,4 +58,5 @@ def _studied(kinds: tuple[Card, ...], rules: int) -> Record:
     for name in FIELDS:
         g[name] = code.g[name]
     effects.write(g, code)
+    reach.write(g, code)
     return g

@@ -1,5 +1,43 @@
 """What a search of one turn keeps in the game's record."""
 
-from dominion_math.engine.state import SMALL, record
+from dominion_math.engine.snapshot import ROOM
+from dominion_math.engine.state import FLAG, INDEX, INT, KIND, MASK, PER_KIND, SMALL, record
 
-SEARCH = record(aim=SMALL)
+MOST_FORKS = 64  # open at once
+TRAIL = 24_576  # bytes, for their snapshots
+
+REACH = record(  # the most that some cards can add to a turn
+    gains=INT,  # Buys, and cards taken from the Supply
+    gifts=INT,  # gains for each opponent
+    coins=INT,  # with the price of what is gained free
+    saves=INT,  # off each price
+    points=INT,  # besides those of the cards gained
+    draws=INT,
+    replays=INT,  # of any one card
+)
+FORK = record(  # a choice with answers still to try
+    options=MASK,
+    start=INT,  # of its snapshot in the trail
+    end=INT,
+    stop=SMALL,
+    least=KIND,  # quiet cards are bought in the order of their numbers
+    mine=FLAG,  # one answer must succeed; an opponent's must all
+    blind=FLAG,  # an unknown card has been drawn
+)
+SEARCH = record(
+    goal=SMALL,  # that this turn is known to reach
+    blank=KIND,  # a useless card, which stands in for an unknown one
+    budget=INT,
+    safe=MASK,  # playing one costs nothing but an Action
+    early=MASK,  # and these give that back
+    fussy=MASK,  # these have other uses for the cards in hand
+    loud=MASK,  # buying one sets something off, so its place among the buys matters
+    scoring=MASK,  # owning one can add points
+    total=REACH,
+    spare=REACH,  # what triggers, Events and Ways may add
+    cards=(REACH, PER_KIND),
+    spent=(INDEX, PER_KIND),  # the address from which a card's steps add no more
+    line=FORK,  # where the search stands
+    forks=(FORK, MOST_FORKS),
+    trail=(SMALL, TRAIL + ROOM),
+)

@@ -10,6 +10,7 @@ from dominion_math.engine.snapshot import Bytes, load
 from dominion_math.engine.state import HAND_SIZE, PER_KIND, Limit, Phase, Record, Stop
 from dominion_math.engine.transfers import unmix
 from dominion_math.engine.turn import advance, buy, choose
+from dominion_math.play.endings import Goal, planners, revised
 from dominion_math.play.policy import decide
 from dominion_math.play.state import GAME
 from dominion_math.steps.terms import Zone
@@ -129,15 +130,16 @@ def play(raw_game: Bytes, raw_job: Bytes, start: Bytes, first: int, count: int, 
 
 @compiled
 def _play_on(g: Record, job: Record, totals: Record) -> None:
-    t = g.turn
+    t, planning, g.search.goal = g.turn, planners(g), Goal.NONE
     while True:
         stop = advance(g)
         if stop == Stop.BUY:  # the commonest choice, which gets code of its own
-            buy(g, decide(g, Stop.BUY))
+            choice = decide(g, Stop.BUY)
+            buy(g, revised(g, Stop.BUY, choice) if planning else choice)
         elif stop == Stop.DRAW:
             g.random = draw_many(g, t.wanted, _pick, g.random)
         elif stop == Stop.TURN_END:
-            player = g.seats[t.seat]
+            player, g.search.goal = g.seats[t.seat], Goal.NONE
             turn = totals.turns[player.own.turns, player.plan]
             coins, score, last = t.budget, points(g, t.seat), player.own.turns >= job.turn_limit
             turn.games, turn.coins, turn.points = turn.games + 1, turn.coins + coins, turn.points + score
@@ -152,7 +154,8 @@ def _play_on(g: Record, job: Record, totals: Record) -> None:
         elif stop == Stop.MIX:
             unmix(g, _random_mixed(g))
         else:
-            choose(g, stop, decide(g, stop))
+            choice = decide(g, stop)
+            choose(g, stop, revised(g, stop, choice) if planning else choice)
 
 
 @compiled

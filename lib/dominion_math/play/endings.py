@@ -1,0 +1,206 @@
+"""Searching the rest of a turn, on the engine itself, for a sure way to end the game and win.
+
+The search knows only what the player does. An unknown card that they draw is a blank. An opponent may hold
+any card that they own, and a line must succeed whatever they choose.
+"""
+
+from enum import IntEnum, auto
+
+from dominion_math.engine.drawing import draw
+from dominion_math.engine.machine import bit, has, lowest, pop
+from dominion_math.engine.measures import buy_options, ended, winners
+from dominion_math.engine.piles import add, count_in, kinds_in
+from dominion_math.engine.snapshot import load, save
+from dominion_math.engine.state import BLOCK, NONE, SPEND, Phase, Record, Stop
+from dominion_math.engine.transfers import unmix
+from dominion_math.engine.turn import advance, choose, outcomes
+from dominion_math.play.buying import at_stake
+from dominion_math.play.reach import fewest_gains, worth_buying
+from dominion_math.play.trail import MOST_FORKS, TRAIL
+from dominion_math.steps.primitives import Op
+from dominion_math.steps.terms import MOST, Event, Zone
+from dominion_math.support.compiled import compiled, inlined, outlined
+
+MOST_MOVES = 5_000  # tried after each answer to the choice in hand
+
+_STOPS = tuple(Stop)
+
+
+class Goal(IntEnum):
+    NONE = 0
+    SHARE = auto()
+    WIN = auto()
+
+
+@compiled
+def planners(g: Record) -> bool:
+    """Whether any strategy has an option that plans the end of the game."""
+    found = False
+    for seat in range(g.players):
+        plan = g.plans[seat]
+        found |= plan.take_the_win | plan.avoid_losing_buy | plan.penultimate_province
+    return found
+
+
+@inlined
+def revised(g: Record, stop: Stop, choice: int) -> int:
+    """The strategy's answer to a choice, unless its options find that only another ends the game well."""
+    t, s = g.turn, g.search
+    keen = g.plans[g.seats[t.seat].plan].take_the_win or s.goal != Goal.NONE
+    if stop == Stop.BUY:
+        near = (keen or t.buys > 1) and fewest_gains(g) <= t.buys + s.spare.gains + s.spare.gifts
+    else:
+        near = keen and t.chooser == t.seat
+    return _revised(g, stop.value, choice) if near else choice
+
+
+@outlined
+def _revised(g: Record, stop: int, choice: int) -> int:
+    t, s = g.turn, g.search
+    plan = g.plans[g.seats[t.seat].plan]
+    least = s.goal if s.goal or not plan.take_the_win else Goal.WIN.value
+    if stop == Stop.BUY and t.buys > 1 and at_stake(g, t.seat, plan):
+        least = Goal.SHARE.value
+    if least == Goal.NONE or has(_harmless(g, stop), choice) or not worth_buying(g, -1, least == Goal.WIN):
+        return choice
+    kept, found, s.goal = (g.logging, g.logged, g.steps, g.limit), -1, Goal.WIN
+    g.logging, start = False, save(g, s.trail[0:])
+    while found < 0 and s.goal >= least:
+        _veil(g)
+        found = _search(g, stop, choice, start)
+        load(g, s.trail[0:])
+        s.goal -= found < 0
+    g.logging, g.logged, g.steps, g.limit = kept
+    if found < 0:
+        s.goal = Goal.NONE
+        return choice
+    g.saving = False
+    return found
+
+
+@compiled
+def _veil(g: Record) -> None:
+    """Give each opponent a hand of all that they own, and a draw pile too deep to be known."""
+    for seat in range(g.players):
+        if seat != g.turn.seat:
+            player = g.seats[seat]
+            player.piles[Zone.HAND].size, player.piles[Zone.DECK].size, player.own.known = 0, BLOCK, 0
+            for kind in range(g.kinds):
+                for _ in range(player.own.owned[kind]):
+                    add(player.piles[Zone.HAND], kind)
+
+
+@compiled
+def _search(g: Record, stop: int, preferred: int, start: int) -> int:
+    """An answer that is sure to reach the goal, the preferred one if it will do; or -1."""
+    s, line = g.search, g.search.line
+    line.stop, line.least, line.blind, line.end = stop, 0, False, start
+    line.options = _answers(g)
+    line.options |= bit(preferred)
+    depth, won, first, moves = 0, False, -1, 0
+    while True:
+        if line.options and depth < MOST_FORKS and line.end < TRAIL and moves < s.budget:
+            line.start = line.end
+            line.end += save(g, s.trail[line.start :])
+            s.forks[depth], depth = line, depth + 1
+        else:
+            while depth and (won == s.forks[depth - 1].mine or not s.forks[depth - 1].options):
+                depth -= 1
+            if depth == 0:
+                return first if won else -1
+            depth = depth if moves < s.budget else 1
+            if not s.forks[depth - 1].options:
+                return -1
+            load(g, s.trail[s.forks[depth - 1].start :])
+        fork = s.forks[depth - 1]
+        choice = preferred if first < 0 else NONE if has(fork.options, NONE) else lowest(fork.options)
+        fork.options ^= bit(choice)
+        first, moves = (choice, 0) if depth == 1 else (first, moves + 1)
+        s.line = fork
+        won = _follow(g, choice)
+
+
+@outlined
+def _follow(g: Record, choice: int) -> bool:
+    """Make a move and play on. Either leave a fork in `line`, or say whether the goal has been reached."""
+    t, s, line = g.turn, g.search, g.search.line
+    own = g.seats[t.seat].own
+    for _ in range(MOST):
+        blanks = own.owned[s.blank]
+        if line.stop == Stop.BUY:  # a loud card may change what the others cost or do
+            line.least = 0 if choice >= SPEND or has(s.loud, choice) else choice
+        choose(g, _STOPS[line.stop], choice)
+        stop = advance(g)
+        while (stop == Stop.DRAW or stop == Stop.MIX) and _guess(g, stop):
+            stop = advance(g)
+        line.stop, line.options = stop.value, 0
+        if line.blind and own.owned[s.blank] < blanks:  # the card lost might have been any
+            return False
+        if stop < Stop.BUY:
+            best = winners(g) if stop == Stop.TURN_END and ended(g) else 0
+            return best == bit(t.seat) or (s.goal == Goal.SHARE and has(best, t.seat))
+        line.options = _answers(g)
+        if line.options == 0 or line.options != bit(lowest(line.options)):
+            return False
+        choice = lowest(line.options)
+    line.options = 0
+    return False
+
+
+@compiled
+def _guess(g: Record, stop: Stop) -> bool:
+    """Resolve chance without luck. False if the line cannot go on without knowing the card."""
+    t, s = g.turn, g.search
+    deck = g.seats[t.taker].piles[Zone.DECK]
+    if stop == Stop.MIX:  # the cards of a shuffled pile are taken to be as good as one another
+        unmix(g, lowest(outcomes(g, stop)))
+    elif t.phase == Phase.END or (t.taker != t.seat and t.into == Zone.HAND):
+        t.wanted = 0
+    elif t.into != Zone.HAND and (t.wanted < deck.size or s.line.blind):
+        return False
+    else:
+        for i in range(deck.size if t.wanted < deck.size else 0):
+            deck.cards[i], s.line.blind = s.blank, True
+        draw(g, deck.size - 1)
+    return True
+
+
+@compiled
+def _harmless(g: Record, stop: int) -> int:
+    """Answers that give up no win: a card that only adds, with Actions to spare, or shedding a dead card."""
+    t, s, hand = g.turn, g.search, g.seats[g.turn.seat].piles[Zone.HAND]
+    if stop == Stop.PLAY:
+        needed = count_in(hand, g.sets.actions & ~s.early) + (t.options & ~s.safe != 0)
+        return 0 if t.options & s.fussy else t.options & (s.safe if t.actions >= needed else s.early)
+    if stop != Stop.MOVE or not _shedding(g):
+        return 0
+    dead = 0 if kinds_in(hand) & s.fussy else t.options & ~g.sets.actions & ~g.sets.treasures
+    return (dead | bit(NONE)) * has(s.safe, g.frames[t.depth - 1].kind) if t.optional else dead
+
+
+@compiled
+def _shedding(g: Record) -> bool:
+    """At a MOVE stop: the player is discarding from their own hand, or putting a card back."""
+    frame = g.frames[g.turn.depth - 1]
+    step = g.code[frame.pc]
+    return step.source == Zone.HAND and step.to <= Zone.DISCARD and frame.seat == g.turn.chooser
+
+
+@compiled
+def _answers(g: Record) -> int:
+    """The answers worth trying where the search stands. It also notes whose they are."""
+    t, s, line = g.turn, g.search, g.search.line
+    line.mine = line.stop == Stop.BUY or t.chooser == t.seat
+    if line.mine and (harmless := _harmless(g, line.stop)):
+        return bit(lowest(harmless))
+    if not line.mine and line.stop == Stop.MOVE and g.code[g.frames[t.depth - 1].pc].op == Op.MOVE:
+        idle = _shedding(g) and not (t.optional or g.heard[Event.DISCARD])
+        return bit(NONE) | t.options * (not idle)  # they may hold none of these
+    later = -bit(line.least * (line.stop == Stop.BUY))
+    useful = worth_buying(g, -1 if s.loud else later, s.goal == Goal.WIN)
+    if not useful:
+        return 0
+    if line.stop != Stop.BUY:
+        return t.options | bit(NONE) * t.optional
+    options = buy_options(g)  # Coffers are all spent first, since the game will not go on
+    return (bit(SPEND) if has(options, SPEND) else options & useful & (later | s.loud)) | bit(NONE) * ended(g)
