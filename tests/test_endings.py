@@ -190,4 +190,6 @@ def test_tournament_may_choose_an_empty_pile(gone, may_pass):
 
 def test_a_bot_declines_a_duchy_that_would_lose_the_game():
     left = dict.fromkeys(PRIZES, 0) | TWO_GONE | {"Duchy": 1}
-    Scene("Tournament, Province", rules=f"discard Province; Duchy; {AVOID}", rest="", left=left).check(gained="")
+    Scene("Tournament, Province", rules=f"discard Province; Duchy; {AVOID}", rest="", left=left).check(
+        gained=""
+    )

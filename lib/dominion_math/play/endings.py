@@ -7,7 +7,7 @@ any card that they own, and a line must succeed whatever they choose.
 from enum import IntEnum, auto
 
 from dominion_math.engine.drawing import draw
-from dominion_math.engine.machine import bit, has, lowest, pop
+from dominion_math.engine.machine import bit, has, lowest
 from dominion_math.engine.measures import buy_options, ended, winners
 from dominion_math.engine.piles import add, count_in, kinds_in
 from dominion_math.engine.snapshot import load, save
@@ -21,7 +21,7 @@ from dominion_math.steps.primitives import Op
 from dominion_math.steps.terms import MOST, Event, Zone
 from dominion_math.support.compiled import compiled, inlined, outlined
 
-MOST_MOVES = 5_000  # tried after each answer to the choice in hand
+MOST_MOVES = 1_000  # tried after each answer to the choice in hand
 
 _STOPS = tuple(Stop)
 
@@ -99,7 +99,7 @@ def _search(g: Record, stop: int, preferred: int, start: int) -> int:
     line.options |= bit(preferred)
     depth, won, first, moves = 0, False, -1, 0
     while True:
-        if line.options and depth < MOST_FORKS and line.end < TRAIL and moves < s.budget:
+        if line.options and depth < MOST_FORKS and line.end < TRAIL and moves < MOST_MOVES:
             line.start = line.end
             line.end += save(g, s.trail[line.start :])
             s.forks[depth], depth = line, depth + 1
@@ -108,7 +108,7 @@ def _search(g: Record, stop: int, preferred: int, start: int) -> int:
                 depth -= 1
             if depth == 0:
                 return first if won else -1
-            depth = depth if moves < s.budget else 1
+            depth = depth if moves < MOST_MOVES else 1
             if not s.forks[depth - 1].options:
                 return -1
             load(g, s.trail[s.forks[depth - 1].start :])
@@ -191,7 +191,8 @@ def _answers(g: Record) -> int:
     """The answers worth trying where the search stands. It also notes whose they are."""
     t, s, line = g.turn, g.search, g.search.line
     line.mine = line.stop == Stop.BUY or t.chooser == t.seat
-    if line.mine and (harmless := _harmless(g, line.stop)):
+    harmless = _harmless(g, line.stop) if line.mine else 0
+    if harmless:
         return bit(lowest(harmless))
     if not line.mine and line.stop == Stop.MOVE and g.code[g.frames[t.depth - 1].pc].op == Op.MOVE:
         idle = _shedding(g) and not (t.optional or g.heard[Event.DISCARD])

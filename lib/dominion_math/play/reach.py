@@ -37,7 +37,6 @@ def write(g: Record, rules: Assembler) -> None:
         search["scoring"] |= g["cards"][kind]["points"]["which"]["among"] * (one.points.fixed is None)
     search["spare"] = tuple(spare[name] * USES for name in REACH.names or ())
     search["blank"] = next(k for k, one in enumerate(kinds) if one.in_supply and one.points.plus < 0)
-    search["budget"] = 1000
     search["safe"] = mask(lambda one: all(map(_is_safe, one.steps)) and one.name not in bars)
     search["early"] = search["safe"] & (sets["plain"] | mask(lambda one: one.traits.gives(Counter.ACTIONS)))
     search["fussy"] = mask(lambda one: one.traits.plays or one.traits.thins or one.traits.discards)

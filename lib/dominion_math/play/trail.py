@@ -27,7 +27,6 @@ FORK = record(  # a choice with answers still to try
 SEARCH = record(
     goal=SMALL,  # that this turn is known to reach
     blank=KIND,  # a useless card, which stands in for an unknown one
-    budget=INT,
     safe=MASK,  # playing one costs nothing but an Action
     early=MASK,  # and these give that back
     fussy=MASK,  # these have other uses for the cards in hand
