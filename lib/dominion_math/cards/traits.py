@@ -112,11 +112,6 @@ class Traits:
         return any(f.source == Zone.HAND and not f.which.only for f in self.sure)
 
     @cached_property
-    def theirs(self) -> "Traits":
-        """The traits of what opponents must do."""
-        return Traits(inner for step in self.steps if isinstance(step, Others) for inner in step.steps)
-
-    @cached_property
     def plays(self) -> int:
         """The most times that they play a card from hand."""
         return max((f.plays for f in self.own if f.source == Zone.HAND), default=0)
@@ -134,6 +129,16 @@ class Traits:
     def leaves_play(self) -> bool:
         """They can take their own card out of play."""
         return any(f.becomes or (f.pick == Pick.THIS and not f.takes) for f in self.own)
+
+    @cached_property
+    def vanilla(self) -> bool:
+        """They give fixed numbers of cards, Actions, Buys and coins, and that is all."""
+        counters = Counter.ACTIONS, Counter.BUYS, Counter.COINS
+        return all(
+            (f.adds in counters or (f.source, f.to) == (Zone.DECK, Zone.HAND))
+            and not (f.amount.fixed is None or f.boosts or step.inner or isinstance(step, Dig))
+            for step, f in zip(self.steps, self.sure, strict=True)
+        )
 
     @cached_property
     def only_coins(self) -> bool:

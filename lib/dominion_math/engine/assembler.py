@@ -9,7 +9,16 @@ import numpy as np
 
 from dominion_math import steps, supply
 from dominion_math.cards import COLONY, PROVINCE, Card
-from dominion_math.engine.state import GAME, MOST_CODE, MOST_KINDS, MOST_MARKS, MOST_STACKS, NONE, Record
+from dominion_math.engine.state import (
+    GAME,
+    MOST_CARDS,
+    MOST_CODE,
+    MOST_KINDS,
+    MOST_MARKS,
+    MOST_STACKS,
+    NONE,
+    Record,
+)
 from dominion_math.steps.control import On
 from dominion_math.steps.primitives import Op
 from dominion_math.steps.step import Step
@@ -178,6 +187,8 @@ class Assembler:
         entry["coins"], entry["fixed_points"] = one.coins, one.points.fixed or 0
         entry["action"], entry["barred_by"] = "Action" in one.types, self.kind(one.barred_by)
         entry["points"], entry["discount"] = self._amount(one.points), self._amount(one.discount)
+        counters = Counter.ACTIONS, Counter.BUYS, Counter.COINS
+        entry["gives"] = *map(one.traits.gives, counters), min(one.traits.draws, MOST_CARDS)
         if one.guise:
             entry["body"], entry["face"] = (self.numbers[name] for name in one.guise)
         if one.steps:
@@ -210,6 +221,8 @@ class Assembler:
         sets["special"] = -1 if g["early_coffers"] else ~simple | sets["priced"] | watched
         sets["eventful"] = heard[Event.PLAY] | (sets["actions"] if sets["ways"] else 0)
         sets["plain"] = self.mask(lambda one: one.plain) & ~sets["eventful"] & ~heard[Event.PLAYED]
+        quiet = sets["actions"] & ~sets["treasures"] & ~sets["eventful"] & ~heard[Event.PLAYED]
+        sets["brisk"] = 0 if heard[Event.SHUFFLE] else quiet & self.mask(lambda one: one.traits.vanilla)
         unusual = any(f.adds in (Counter.DEBT, Counter.PHASES) for one in self.kinds for f in one.footprints)
         g["watchful"] |= bool(unusual or g["cards"]["debt"].any() or sets["guises"] or g["early_coffers"])
         g["plain_coins"][: len(self.kinds)] = [

@@ -1,11 +1,11 @@
 """Numbers and sets of cards read off a position: amounts, costs, points, and how near the end is."""
 
-from dominion_math.engine.machine import bit, has, pop
+from dominion_math.engine.machine import bit, has, index, pop
 from dominion_math.engine.piles import count_in, find, kinds_in
-from dominion_math.engine.state import NONE, SPEND, Phase, Record
+from dominion_math.engine.state import MOST_CARDS, NONE, SPEND, Phase, Record
 from dominion_math.steps.primitives import Op
 from dominion_math.steps.terms import MOST, Count, Like, Span, Zone
-from dominion_math.support.compiled import compiled, inlined
+from dominion_math.support.compiled import compiled, inlined, outlined
 
 
 @inlined
@@ -125,21 +125,24 @@ def _measure(g: Record, frame: Record, amount: Record) -> int:
     return _count(g, frame.seat, amount, among)
 
 
-@compiled
+@inlined
 def cost(g: Record, kind: int) -> int:
     """A card's present cost in coins."""
-    price, seat = g.cards[kind].cost - g.turn.kinds[kind].cheaper, g.turn.seat
-    if has(g.sets.priced, kind):
-        discount = g.cards[kind].discount
-        price -= _count(g, seat, discount, _alike(g, seat, discount.which, NONE, NONE)) * buying(g)
-        for i in range(g.standing):
-            step, source = g.code[g.standing_code[i].pc], g.standing_code[i].kind
-            if step.op == Op.CHEAPER and has(_alike(g, seat, step.which, NONE, NONE), kind):
-                copies = (
-                    1 if step.span == Span.ALWAYS else count_in(g.seats[seat].piles[Zone.PLAY], bit(source))
-                )
-                price -= copies * step.amount.plus
-    return max(price, 0)
+    price = g.cards[index(kind)].cost - g.turn.kinds[index(kind)].cheaper
+    return max(price - _reduction(g, kind), 0) if has(g.sets.priced, kind) else price
+
+
+@outlined
+def _reduction(g: Record, kind: int) -> int:
+    """What standing rules take off a card's cost."""
+    seat, discount = g.turn.seat, g.cards[kind].discount
+    total = _count(g, seat, discount, _alike(g, seat, discount.which, NONE, NONE)) * buying(g)
+    for i in range(g.standing):
+        step, source = g.code[g.standing_code[i].pc], g.standing_code[i].kind
+        if step.op == Op.CHEAPER and has(_alike(g, seat, step.which, NONE, NONE), kind):
+            copies = 1 if step.span == Span.ALWAYS else count_in(g.seats[seat].piles[Zone.PLAY], bit(source))
+            total += copies * step.amount.plus
+    return total
 
 
 @inlined
@@ -227,19 +230,23 @@ def enders_left(g: Record) -> int:
     return least
 
 
-@compiled
+@inlined
 def gains_to_end(g: Record) -> int:
     """The fewest gains that would empty the Provinces, the Colonies, or enough other piles."""
-    total, piles = 0, g.sets.supply & ~g.sets.enders
-    for _ in range(g.piles_to_end):
-        smallest, rest = pop(piles)
-        while rest:
-            kind, rest = pop(rest)
-            if g.turn.kinds[kind].left < g.turn.kinds[smallest].left:
-                smallest = kind
-        total += g.turn.kinds[smallest].left
-        piles ^= bit(smallest)
-    return min(total, enders_left(g))
+    if not g.to_end:
+        g.to_end = _gains_to_end(g)
+    return g.to_end
+
+
+@outlined
+def _gains_to_end(g: Record) -> int:
+    a = b = c = d = MOST_CARDS  # the four smallest piles, in order
+    piles = g.sets.supply & ~g.sets.enders
+    while piles:
+        kind, piles = pop(piles)
+        n = g.turn.kinds[index(kind)].left
+        a, b, c, d = min(a, n), min(b, max(a, n)), min(c, max(b, n)), min(d, max(c, n))
+    return min(a + b + c + d * (g.piles_to_end > 3), enders_left(g))
 
 
 @inlined

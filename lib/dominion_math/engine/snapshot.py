@@ -105,7 +105,7 @@ def saved(g: Record) -> bytes:
 def load(g: Record, data: Bytes) -> None:
     """Restore a position saved from a game with the same cards and number of players."""
     _transfer(g, data, False)
-    g.steps = g.logged = 0
+    g.steps = g.logged = g.to_end = 0
 
 
 @compiled

@@ -120,6 +120,7 @@ CARD = record(
     action=INT,  # 1 for an Action card
     coins=INT,
     fixed_points=INT,
+    gives=record(actions=INT, buys=INT, coins=INT, cards=INT),
     steps=INDEX,  # where its code starts
     debt=SMALL,
     potion=SMALL,
@@ -148,6 +149,7 @@ SETS = record(
     priced=MASK,  # with a cost that a standing rule can change
     special=MASK,  # there is more to buying one than paying its coins and taking it
     eventful=MASK,  # there is more to playing one than taking its steps
+    brisk=MASK,  # Actions that only have `gives`, and whose play sets nothing off
     plain=MASK,  # Treasures that only give coins, and whose play sets nothing off
 )
 
@@ -258,6 +260,7 @@ FIELDS = {
     "standing": INDEX,
     "reads": INT,
     "steps": INT,
+    "to_end": INT,  # `gains_to_end`, or 0 if a pile may have changed since it was counted
     "random": np.uint64,
     "sets": SETS,
     "heard": (MASK, len(Event)),  # the kinds whose part in each event could set off a trigger

@@ -24,7 +24,7 @@ def account(g: Record, seat: int, kind: int, n: int) -> None:
 def restock(g: Record, kind: int, n: int) -> None:
     pile = g.turn.kinds[kind]
     before = pile.left
-    pile.left = before + n
+    pile.left, g.to_end = before + n, 0
     if (before == 0 or before + n == 0) and has(g.sets.supply, kind):
         g.turn.empty -= n
 

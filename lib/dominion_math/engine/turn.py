@@ -6,7 +6,7 @@ from dominion_math.engine.interpreter import answer, run
 from dominion_math.engine.limits import counted
 from dominion_math.engine.machine import bit, has, index
 from dominion_math.engine.measures import cost, ended
-from dominion_math.engine.piles import find, kinds_in, note, pour
+from dominion_math.engine.piles import add, find, kinds_in, note, pour
 from dominion_math.engine.plays import bonus, play
 from dominion_math.engine.state import HAND_SIZE, NONE, SPEND, Log, Phase, Record, Stop
 from dominion_math.engine.transfers import order, receive, restock, unmix
@@ -122,8 +122,26 @@ def choose(g: Record, stop: Stop, choice: int) -> None:
     """Resolve a choice. A buy must be among `buy_options`, and any other choice among `turn.options`."""
     if stop == Stop.BUY:
         buy(g, choice)
+    elif stop == Stop.PLAY and has(g.sets.brisk, choice) and not g.stepwise:
+        _play_briskly(g, choice)
     else:
         _choose(g, stop, choice)
+
+
+@inlined
+def _play_briskly(g: Record, kind: int) -> None:
+    """Play a card such as Village, whose steps need no frame."""
+    t, gives = g.turn, g.cards[index(kind)].gives
+    piles = g.seats[t.seat].piles
+    hand = piles[Zone.HAND]
+    place, last = find(hand, kind), hand.size - 1
+    hand.cards[index(place)], hand.size = hand.cards[index(last)], last
+    add(piles[Zone.PLAY], kind)
+    if g.logging:
+        note(g, Log.PLAY, t.seat, kind, Zone.HAND, Zone.PLAY)
+    t.actions, t.buys = counted(g, t.actions + gives.actions - 1), counted(g, t.buys + gives.buys)
+    t.coins = counted(g, t.coins + gives.coins)
+    want(g, t.seat, gives.cards, Zone.HAND)
 
 
 @compiled

@@ -4,7 +4,7 @@ from dominion_math.engine.machine import has, index, pop
 from dominion_math.engine.measures import buying, gains_to_end, owned, points
 from dominion_math.engine.piles import count_in
 from dominion_math.engine.state import Record
-from dominion_math.play.state import Operand, Test
+from dominion_math.play.state import TRUE, Operand, Test
 from dominion_math.steps.terms import Zone
 from dominion_math.strategy.expression import TOLERANCE, Operator, Quantity
 from dominion_math.support.compiled import compiled, inlined
@@ -14,17 +14,16 @@ from dominion_math.support.compiled import compiled, inlined
 def holds(g: Record, seat: int, rule: Record, source: int) -> bool:
     """Whether a rule's condition is true for a player, while resolving the card `source` (or NONE)."""
     if rule.test:
-        return _evaluate(g, seat, rule.test, source) != 0
+        return _evaluate(g, seat, rule.test, source)
     n = g.turn.kinds[rule.watched].left if rule.on_left else g.seats[seat].own.owned[rule.watched]
     return index(n - rule.low) <= rule.span
 
 
 @compiled
-def _evaluate(g: Record, seat: int, start: int, source: int) -> float:
-    x, depth, pc = 0.0, 0, int(start)
-    while True:
+def _evaluate(g: Record, seat: int, start: int, source: int) -> bool:
+    x, depth, pc = 0.0, 0, index(start)
+    while pc > TRUE:
         test = g.tests[pc]
-        pc += 1
         if test.operand == Operand.CONSTANT:
             y = test.value
         elif test.operand == Quantity.OWNED:
@@ -38,16 +37,15 @@ def _evaluate(g: Record, seat: int, start: int, source: int) -> float:
             y = float(_read(g, seat, test.operand, test.among, source))
         if test.op == Test.LOAD:
             x = y
-        elif test.op == Test.DONE:
-            return x
+        elif test.op == Operator.SUB:
+            x -= y
         elif test.op == Test.PUSH:
             g.stack[depth] = x
             depth += 1
-        elif test.op <= Operator.AND:  # skip the right side of `or` and `and` when the left decides
-            if (x != 0) == (test.op == Operator.OR):
-                pc = test.jump
         else:
             x = _apply(test.op, x, y)
+        pc = index(test.inside if test.low <= x <= test.high else test.outside)
+    return pc == TRUE
 
 
 @inlined
@@ -64,12 +62,8 @@ def _apply(op: int, x: float, y: float) -> float:
         return 1.0 if abs(x - y) <= TOLERANCE else 0.0
     if op == Operator.NE:
         return 1.0 if abs(x - y) > TOLERANCE else 0.0
-    if op == Operator.NOT:
-        return 1.0 if x == 0 else 0.0
     if op == Operator.ADD:
         return x + y
-    if op == Operator.SUB:
-        return x - y
     if op == Operator.MUL:
         return x * y
     if op == Operator.DIV:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from dominion_math.cards import Card
 from dominion_math.cards.traits import Traits, topics
 from dominion_math.engine.assembler import Assembler
-from dominion_math.engine.state import Record
-from dominion_math.play.state import Use
+from dominion_math.engine.state import PER_KIND, Record
+from dominion_math.play.state import PER_RANK, Pace, Rank, Use
 from dominion_math.steps.control import Either, On, Others, Repeat, When
 from dominion_math.steps.primitives import Op
 from dominion_math.steps.step import Step, walk
@@ -37,13 +37,18 @@ def write(g: Record, rules: Assembler) -> None:
     roles["terminals"] &= mask(lambda one: not _bonuses(one.steps).actions)
     roles["villages"] = mask(lambda one: _bonuses(one.steps).actions > 1)
     roles["burners"] = mask(lambda one: any(_rewards(one.steps)))
-    roles["fillers"] = mask(lambda one: one.traits.fills)
-    roles["sifters"] = mask(lambda one: one.traits.sifts)
     roles["harmless"] = mask(lambda one: _harmless(one.steps, rules))
     roles["idle"] = mask(lambda one: not (one.steps or one.standing))
     roles["bars"] = mask(lambda one: one.name in bars)
     for kind, one in enumerate(rules.kinds):
         _write_traits(g["traits"][kind], one, rules)
+        g["traits"][kind]["order"] = [_order(one, pace) * PER_KIND + kind for pace in Pace]
+        gains = [step for step in one.steps if step.footprint.gains and step.footprint.up_to]
+        if len(gains) == 1 and gains[0].footprint.up_to.fixed and _harmless(one.steps, rules, gains[0]):
+            roles["gainers"] |= 1 << kind
+            g["traits"][kind]["gain"] = next(
+                pc for pc in rules.addresses[kind] if rules.listing[pc] is gains[0]
+            )
     for pc, step in enumerate(rules.listing):
         op, effects = g["code"][pc]["op"], g["effects"]
         if op == Op.EITHER and isinstance(step, Either):
@@ -66,8 +71,6 @@ def _write_traits(entry: Record, one: Card, rules: Assembler) -> None:
     gives = _bonuses(one.steps)
     entry["worth"], entry["plays"] = worth(one), one.traits.plays
     entry["coins"], entry["cards"], entry["actions"], entry["buys"] = gives
-    entry["draws"] = Traits(_unrolled(one.steps)).reach or max(gives.cards, 0)
-    entry["order"] = 10 * min(entry["draws"], 20) + worth(one)
     if "Action" in one.types and "Treasure" not in one.types:
         entry["use"] = Use.FREE if gives.actions or one.traits.plays > 1 else Use.TERMINAL
     entry["one_shot"] = any(step.footprint.pick and not step.footprint.optional for step in one.steps)
@@ -80,6 +83,24 @@ def _write_traits(entry: Record, one: Card, rules: Assembler) -> None:
         spent = min((other.coins for other in fuel if "Treasure" in other.types), default=0)
         entry["fuelled_coins"] = max(_bonuses(reward).coins - spent, 0)
         entry["fuelled_rest"] = unexplained * sum(step.footprint.gains for step in walk(reward))
+
+
+def _order(one: Card, pace: Pace) -> int:
+    gives = _bonuses(one.steps)
+    draws = Traits(_unrolled(one.steps)).reach or max(gives.cards, 0)
+    if one.traits.plays > 1:
+        rank = Rank.THRONE
+    elif gives.actions > 1:
+        rank = Rank.VILLAGE
+    elif gives.actions and one.traits.sifts:
+        rank = Rank.LATE_SIFTER if pace != Pace.LAST_ACTION and draws < 2 else Rank.SIFTER
+    elif gives.actions:
+        rank = Rank.FREE
+    elif draws and pace == Pace.DRAWING:
+        rank = Rank.FILLER if one.traits.fills else Rank.DRAW
+    else:
+        rank = Rank.TERMINAL
+    return rank * PER_RANK // PER_KIND + 32 * min(draws, 20) + 1 + min(round(6 * worth(one)), 30)
 
 
 def _unrolled(steps: Iterable[Step]) -> Iterator[Step]:
@@ -125,12 +146,14 @@ def _rewards(steps: tuple[Step, ...]) -> Iterator[tuple[Step, tuple[Step, ...]]]
         yield from _rewards(step.inner) if isinstance(step, When) else ()
 
 
-def _harmless(steps: Iterable[Step], rules: Assembler) -> bool:
+def _harmless(steps: Iterable[Step], rules: Assembler, welcome: Step | None = None) -> bool:
     """Whether some steps can be taken with no loss, so that they need no thought beforehand."""
     drawn, declinable = 0, False
     for step in _unrolled(steps):
         f = step.footprint
-        if isinstance(step, Either):
+        if step is welcome:
+            safe, drawn = True, drawn + (f.to == Zone.HAND)
+        elif isinstance(step, Either):
             safe = any(_harmless(option, rules) for option in step.options)
         elif isinstance(step, When) and declinable and step.test.count == Count.MOVED:
             safe = _harmless(step.otherwise, rules)

@@ -12,7 +12,7 @@ from dominion_math.play.buying import held_back, wanted_gain
 from dominion_math.play.ruling import ruled_move, ruled_options
 from dominion_math.play.sketches import adjust, arrival, best_of, cheapest, credit, place, score
 from dominion_math.play.state import MOST_SKETCHES
-from dominion_math.play.values import TOKEN, drawn, gaining, keeping, laps, priced, tally
+from dominion_math.play.values import TOKEN, drawn, gaining, keeping, laps, tally, wanted
 from dominion_math.steps.primitives import Op
 from dominion_math.steps.terms import MOST, Chooser, Count, Counter, Pick, Zone
 from dominion_math.support.compiled import compiled, inlined, outlined
@@ -225,12 +225,18 @@ def _move(g: Record, s: Record, step: Record) -> None:
         kind, price = cheapest(g, s, options, step.source, step.to) if options else (NONE, ENDLESS)
         if not step.optional and price > o.weights.later * o.mean / 2 and _shift_unseen(g, s, step, options):
             return
-        if kind == NONE or (step.optional and s.moved and price > o.weights.later * max(o.mean, 1) + 0.01):
+        if kind == NONE or (step.optional and s.moved and price > dearest_sifted(g)):
             close(s)
             return
         if step.optional:
             close(fork(g, s))
         shift(g, s, step, kind, False)
+
+
+@inlined
+def dearest_sifted(g: Record) -> float:
+    """The most that is risked on a card that need not be moved: an average one, or a Copper."""
+    return g.outlook.weights.later * max(g.outlook.mean, 1) + 0.01
 
 
 @inlined
@@ -304,7 +310,7 @@ def _gain(g: Record, s: Record, step: Record, limit: int) -> None:
     options = gainable(g, seat, step, limit, s.that, s.chosen)
     kind = wanted_gain(g, seat, options, s.kind)
     if kind != NONE:
-        value = max(keeping(g, kind), 0 if kind == lost else priced(g, g.cards[kind].cost))
+        value = max(keeping(g, kind), 0 if kind == lost else wanted(g, kind))
     else:
         kind, value = unwanted_gain(g, options)
         picked = limit < MOST and step.source == Zone.SUPPLY

@@ -1,31 +1,17 @@
 """Which card to play next. Whatever keeps the turn going comes first; the rest is settled by foresight."""
 
-from enum import IntEnum, auto
-
-from dominion_math.engine.machine import bit, has, lowest, pop
+from dominion_math.engine.machine import bit, has, index, lowest, pop
+from dominion_math.engine.measures import gainable
 from dominion_math.engine.piles import count_in
 from dominion_math.engine.state import NONE, Phase, Record
-from dominion_math.play.buying import holds_back
+from dominion_math.play.buying import holds_back, wanted_gain
 from dominion_math.play.foresight import ENDLESS, foresee, fork
 from dominion_math.play.ruling import ruled
 from dominion_math.play.sketches import adjust, present
+from dominion_math.play.state import PER_RANK
 from dominion_math.steps.terms import Zone
 from dominion_math.strategy.rules import Verb
 from dominion_math.support.compiled import compiled, inlined, outlined
-
-
-class Rank(IntEnum):
-    """The order of play, from last to first. Within a rank, the larger draw and then the worth decide."""
-
-    TERMINAL = 0
-    FILLER = auto()  # draws up to a hand size
-    LATE_SIFTER = auto()  # with Actions to spare, Cellar waits for a larger hand
-    DRAW = auto()  # a terminal, with Actions to spare
-    SIFTER = auto()
-    FREE = auto()  # gives an Action
-    THRONE = auto()
-    VILLAGE = auto()
-    EARLY_THRONE = auto()  # with only villages to play
 
 
 @inlined
@@ -34,10 +20,11 @@ def next_play(g: Record, seat: int, options: int) -> int:
     asked, rest = ruled(g, seat, Verb.PLAY, options, NONE)
     if g.turn.phase != Phase.ACTION:
         best = _treasure(g, seat, rest)
-    elif rest & (rest - 1) == 0 and rest & g.roles.harmless & ~g.roles.multipliers:
-        best = lowest(rest)
     else:
-        best = _action(g, seat, rest)
+        top = _first(g, seat, rest)
+        best, clear = top & NONE, top >= PER_RANK or rest & (rest - 1) == 0
+        if not (clear and has(g.roles.harmless, best)) or rest & g.roles.multipliers:
+            best = _action(g, seat, rest)
     free = best != NONE and not has(g.roles.terminals, best)
     return best if asked == NONE or (free and has(g.roles.terminals, asked)) else asked
 
@@ -58,46 +45,42 @@ def _treasure(g: Record, seat: int, options: int) -> int:
 
 
 @inlined
-def _rank(g: Record, seat: int, kind: int, options: int) -> int:
-    traits, piles, spare = g.traits[kind], g.seats[seat].piles, g.turn.actions > 1
-    if has(g.roles.multipliers, kind):
-        return (
-            Rank.THRONE.value
-            if options & ~g.roles.multipliers & ~g.roles.villages
-            else Rank.EARLY_THRONE.value
-        )
-    if traits.actions > 1:
-        return Rank.VILLAGE.value
-    if traits.actions and has(g.roles.sifters, kind):
-        return Rank.LATE_SIFTER.value if spare and traits.draws < 2 else Rank.SIFTER.value
-    if traits.actions:
-        return Rank.FREE.value
-    if spare and traits.draws and piles[Zone.DECK].size + piles[Zone.DISCARD].size:
-        return Rank.FILLER.value if has(g.roles.fillers, kind) else Rank.DRAW.value
-    return Rank.TERMINAL.value
+def _first(g: Record, seat: int, options: int) -> int:
+    """The highest place in the order of play that these cards have; for no cards, that of NONE."""
+    piles, top = g.seats[index(seat)].piles, NONE
+    pace = (g.turn.actions > 1) * (1 + (piles[Zone.DECK].size + piles[Zone.DISCARD].size > 0))
+    while options:
+        kind, options = pop(options)
+        top = max(top, g.traits[index(kind)].order[index(pace)])
+    return top
 
 
 @outlined
 def _action(g: Record, seat: int, options: int) -> int:
     hand = g.seats[seat].piles[Zone.HAND]
     while options:
-        best, top, rest = NONE, -1.0, options
-        while rest:
-            kind, rest = pop(rest)
-            place = _rank(g, seat, kind, options) * 1000 + g.traits[kind].order
-            if place > top:
-                best, top = kind, place
-        if top < 1000 and count_in(hand, options) > g.turn.actions:  # not every terminal can be played
-            return _best(g, seat, options, Zone.HAND, 1, True)
-        if has(g.roles.multipliers, best):
+        thrones = options & g.roles.multipliers
+        top = _first(g, seat, thrones if thrones and not options & ~thrones & ~g.roles.villages else options)
+        best = top & NONE
+        if top < PER_RANK and options != bit(best) and count_in(hand, options) > g.turn.actions:
+            return _best(g, seat, options, Zone.HAND, 1, True)  # not every terminal can be played
+        if has(thrones, best):
             targets = g.turn.options & ~g.roles.multipliers & ~g.plans[g.seats[seat].plan].unplayed
             worthwhile = targets & g.roles.harmless or _best(g, seat, targets, Zone.HAND, 2, False) != NONE
         else:
-            worthwhile = has(g.roles.harmless, best) or _best(g, seat, bit(best), Zone.HAND, 1, True) != NONE
+            worthwhile = _harmless(g, seat, best) or _best(g, seat, bit(best), Zone.HAND, 1, True) != NONE
         if worthwhile:
             return best
         options ^= bit(best)
     return NONE
+
+
+@inlined
+def _harmless(g: Record, seat: int, kind: int) -> bool:
+    if not has(g.roles.gainers, kind):
+        return has(g.roles.harmless, kind)
+    step = g.code[g.traits[kind].gain]
+    return wanted_gain(g, seat, gainable(g, seat, step, step.amount.plus, NONE, NONE), kind) != NONE
 
 
 @outlined

@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from functools import lru_cache
+from math import inf, nextafter
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +11,10 @@ import numpy as np
 from dominion_math.cards import Card, card
 from dominion_math.engine.assembler import Assembler
 from dominion_math.engine.state import MOST_CARDS, Record
-from dominion_math.play.state import MOST_TESTS, ROOM_FOR_RULES, WEIGHTS, Operand, Test
+from dominion_math.play.state import FALSE, MOST_TESTS, ROOM_FOR_RULES, TRUE, WEIGHTS, Operand, Test
 from dominion_math.strategy import Strategy
 from dominion_math.strategy.expression import (
+    TOLERANCE,
     Expression,
     Number,
     Operation,
@@ -26,12 +28,20 @@ from dominion_math.strategy.rules import NEVER, Option, Verb
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 TUNED = json.loads(WEIGHTS_FILE.read_bytes())
 
+Exits = list[tuple[str, int]]  # the fields of instructions that still lack an address
+_BOUNDS = {  # of the numbers that compare so with x
+    Operator.LT: lambda x: (-inf, nextafter(x - TOLERANCE, -inf)),
+    Operator.LE: lambda x: (-inf, x + TOLERANCE),
+    Operator.GT: lambda x: (nextafter(x + TOLERANCE, inf), inf),
+    Operator.GE: lambda x: (x - TOLERANCE, inf),
+}
+
 
 class PlanAssembler:
-    """Writes strategies as rules, and their conditions as instructions. Address 0 is no condition."""
+    """Writes strategies as rules, and their conditions as instructions."""
 
     def __init__(self, game: Record, rules: Assembler) -> None:
-        self.g, self.plans, self.tests, self.rules, self.end = game, game["plans"], game["tests"], rules, 1
+        self.g, self.plans, self.tests, self.rules, self.end = game, game["plans"], game["tests"], rules, 2
 
     def write(self, number: int, strategy: Strategy) -> None:
         rules = sorted(
@@ -70,40 +80,38 @@ class PlanAssembler:
                 plan["rules"][i] = *head, on_left, numbers[watched.name], low, high - low, 0, *tail
             else:
                 plan["rules"][i] = *head, False, kind, 0, MOST_CARDS, self.end, *tail
-                self._load(rule.condition)
-                self._emit(Test.DONE)
+                true, false = self._branch(rule.condition)
+                self._land(true, TRUE)
+                self._land(false, FALSE)
         self.g["seats"][number]["plan"], self.g["seats"][number]["at_once"] = number, plan["at_once"]
 
     def _emit(self, op: int, operand: Expression = NEVER) -> int:
         """One instruction, whose operand is a number, a variable, or an operation already on the stack."""
         if self.end == MOST_TESTS:
             raise ValueError(f"the conditions in one game may have at most {MOST_TESTS:,} terms between them")
-        if isinstance(operand, Operation):
-            self.tests[self.end] = op, Operand.POP, 0, 0, 0
-        elif isinstance(operand, Number):
-            self.tests[self.end] = op, Operand.CONSTANT, 0, 0, operand.value
-        else:
-            label, piles_only = str(operand.subject), operand.quantity == Quantity.LEFT
+        source, among, value = int(Operand.POP), 0, 0.0
+        if isinstance(operand, Number):
+            source, value = Operand.CONSTANT, operand.value
+        elif not isinstance(operand, Operation):
+            source, label = operand.quantity, str(operand.subject)
             among = self.rules.mask(lambda one: label in one.labels)
-            for kind, one in enumerate(self.rules.kinds):
-                if piles_only and one.mixed and among >> kind & 1:  # so that no card is counted twice
+            for kind, one in enumerate(self.rules.kinds if source == Quantity.LEFT else ()):
+                if one.mixed and among >> kind & 1:  # so that no card is counted twice
                     among &= ~int(self.g["cards"][kind]["members"])
-            self.tests[self.end] = op, operand.quantity, 0, among, 0
         self.end += 1
+        self.tests[self.end - 1] = op, source, self.end, self.end, among, value, 0, 0
         return self.end - 1
 
     def _load(self, tree: Expression) -> None:
-        """Instructions that leave the tree's value in the accumulator."""
+        """Instructions that leave the tree's value in the accumulator. The last of them is always taken."""
         if not isinstance(tree, Operation):
             self._emit(Test.LOAD, tree)
-        elif tree.operator == Operator.NOT:
-            self._load(tree.operands[0])
-            self._emit(Operator.NOT)
-        elif tree.operator in (Operator.AND, Operator.OR):
-            self._load_truth(tree.operands[0])
-            short = self._emit(tree.operator)
-            self._load_truth(tree.operands[1])
-            self.tests[short]["jump"] = self.end
+        elif tree.operator <= Operator.NOT:
+            true, false = self._branch(tree)
+            one = self._emit(Test.LOAD, Number(1))
+            self._land(true, one)
+            self._land(false, self._emit(Test.LOAD, Number(0)))
+            self._land([("inside", one), ("outside", one)], self._emit(Operator.ADD, Number(0)))
         else:
             left, right = tree.operands
             if isinstance(right, Operation):
@@ -112,11 +120,27 @@ class PlanAssembler:
             self._load(left)
             self._emit(tree.operator, right)
 
-    def _load_truth(self, tree: Expression) -> None:
+    def _branch(self, tree: Expression) -> tuple[Exits, Exits]:
+        """Instructions that decide the tree, and the ways out of them if it is true and if it is false."""
+        match tree:
+            case Operation(Operator.NOT, (inner,)):
+                return self._branch(inner)[::-1]
+            case Operation(Operator.AND | Operator.OR, (left, right)):
+                both, (true, false) = tree.operator == Operator.AND, self._branch(left)
+                self._land(true if both else false, self.end)
+                also_true, also_false = self._branch(right)
+                return (also_true, false + also_false) if both else (true + also_true, also_false)
+            case Operation(operator, (left, Number(value))) if operator in _BOUNDS:
+                self._load(left)
+                last = self.tests[self.end - 1]
+                last["low"], last["high"] = _BOUNDS[operator](value)
+                return [("inside", self.end - 1)], [("outside", self.end - 1)]
         self._load(tree)
-        if not (isinstance(tree, Operation) and tree.operator <= Operator.NE):
-            self._emit(Operator.NOT)
-            self._emit(Operator.NOT)
+        return [("outside", self.end - 1)], [("inside", self.end - 1)]
+
+    def _land(self, exits: Exits, address: int) -> None:
+        for way, pc in exits:
+            self.tests[pc][way] = address
 
 
 @lru_cache(maxsize=4_096)

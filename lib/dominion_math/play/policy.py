@@ -11,6 +11,7 @@ from dominion_math.play.buying import next_purchase, wanted_buy, wanted_gain
 from dominion_math.play.foresight import (
     ENDLESS,
     close,
+    dearest_sifted,
     foresee,
     fork,
     matters_which,
@@ -21,13 +22,11 @@ from dominion_math.play.foresight import (
 from dominion_math.play.order import next_play, next_target
 from dominion_math.play.ruling import ruled, ruled_move, ruled_options
 from dominion_math.play.sketches import adjust, cheapest, present
-from dominion_math.play.values import keeping, survey
+from dominion_math.play.values import SLIGHT, keeping, survey
 from dominion_math.steps.primitives import Op
 from dominion_math.steps.terms import Chooser, Event, Zone
 from dominion_math.strategy.rules import Verb
 from dominion_math.support.compiled import compiled, inlined, outlined
-
-SLIGHT = 1e-3  # a score must be this much better to count as better
 
 
 @inlined
@@ -40,14 +39,12 @@ def decide(g: Record, stop: Stop) -> int:
             if own.coffers | own.debt | g.saving
             else wanted_buy(g, g.turn.seat, g.turn.coins)
         )
-    return _decide(g, stop)
+    return next_play(g, g.turn.chooser, g.turn.options) if stop == Stop.PLAY else _decide(g, stop)
 
 
 @outlined
 def _decide(g: Record, stop: Stop) -> int:
     t = g.turn
-    if stop == Stop.PLAY:
-        return next_play(g, t.chooser, t.options)
     frame = g.frames[t.depth - 1]
     step = g.code[frame.pc]
     if stop == Stop.REPLAY:
@@ -91,9 +88,14 @@ def _move(g: Record, frame: Record, step: Record) -> int:
         if idle and not matters_which(step) and (not t.optional or has(g.roles.harmless, frame.kind)):
             return lowest(idle)  # a card that does nothing needs no thought
     now, best, top = _sketch(g, frame), NONE, -ENDLESS
-    several = t.optional and frame.todo > 1 and not matters_which(step)
-    if several:  # any others can follow it
-        options = bit(cheapest(g, now, options, step.source, step.to)[0])
+    several = frame.todo > 1 and not matters_which(step)
+    if several or (step.to == Zone.DISCARD and not (t.optional or now.held & g.sets.actions)):
+        kind, price = cheapest(g, now, options, step.source, step.to)  # any others can follow it
+        if not t.optional:
+            return kind
+        if step.to == Zone.DISCARD and price > dearest_sifted(g):
+            return NONE
+        options = bit(kind)
     if t.optional:
         close(fork(g, now))
         top = foresee(g, ENDLESS) + SLIGHT

@@ -14,8 +14,10 @@ from dominion_math.supply import MOST_PLAYERS
 
 MOST_TESTS = 4_096  # instructions, for all the conditions in a game
 ROOM_FOR_RULES = MOST_RULES + 32  # a rule for a pile of several cards becomes one for each
+FALSE, TRUE = 0, 1  # the addresses at which a condition ends
 MOST_RUNGS = 8
 MOST_SKETCHES = 64
+PER_RANK = 1 << 16
 REAL = np.float64
 
 
@@ -27,12 +29,32 @@ class Use(IntEnum):
     TERMINAL = auto()
 
 
+class Pace(IntEnum):
+    """How a turn stands, as far as the order of play depends on it."""
+
+    LAST_ACTION = 0
+    DECK_DRAWN = auto()
+    DRAWING = auto()
+
+
+class Rank(IntEnum):
+    """The order of play, from last to first. Within a rank, the larger draw and then the worth decide."""
+
+    TERMINAL = 0
+    FILLER = auto()  # draws up to a hand size
+    LATE_SIFTER = auto()  # with Actions to spare, Cellar waits for a larger hand
+    DRAW = auto()  # a terminal, with Actions to spare
+    SIFTER = auto()
+    FREE = auto()  # gives an Action
+    THRONE = auto()  # but ahead of villages, if it has nothing else to play
+    VILLAGE = auto()
+
+
 class Test(IntEnum):
     """Instructions of a condition, numbered after `Operator`. They work on an accumulator."""
 
     LOAD = 32
     PUSH = auto()
-    DONE = auto()
 
 
 class Operand(IntEnum):
@@ -46,7 +68,9 @@ WEIGHTS = record(  # of default play; weights.json has their values, and book/de
     **dict.fromkeys(["ambition", "change", "pace", "future", "growth", "point", "later"], REAL),
     **dict.fromkeys(["harm", "action", "least_money"], REAL),
 )
-TEST = record(op=SMALL, operand=SMALL, jump=INDEX, among=MASK, value=np.float64)
+TEST = record(  # it goes on to `inside` if it leaves the accumulator from `low` to `high`, else to `outside`
+    op=SMALL, operand=SMALL, inside=INDEX, outside=INDEX, among=MASK, value=REAL, low=REAL, high=REAL
+)
 RULE = record(
     kind=KIND,
     pile=KIND,
@@ -84,17 +108,17 @@ TRAITS = record(  # a card in outline; the numbers that are not whole are in coi
     rest=REAL,  # the part of its worth that its bonuses do not explain
     fuelled_coins=REAL,
     fuelled_rest=REAL,
-    order=REAL,  # of play, within its rank
-    **dict.fromkeys(["coins", "cards", "draws", "actions", "buys", "plays"], INT),
+    order=(INT, len(Pace)),  # of play, highest first; the low bits are its kind
+    **dict.fromkeys(["coins", "cards", "actions", "buys", "plays"], INT),
+    gain=INDEX,  # the address of a gainer's gain
     use=SMALL,
     one_shot=FLAG,  # playing it always uses it up
 )
 ROLES = record(
     terminals=MASK,
     villages=MASK,
+    gainers=MASK,  # harmless if the buy rules want the card that they gain
     multipliers=MASK,
-    fillers=MASK,  # draw up to a hand size
-    sifters=MASK,  # discard from hand
     burners=MASK,  # have a fuel
     harmless=MASK,  # can be played with no loss
     idle=MASK,  # do nothing in hand

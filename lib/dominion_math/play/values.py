@@ -16,6 +16,7 @@ from dominion_math.strategy.rules import Verb
 from dominion_math.support.compiled import compiled, inlined, outlined
 
 BEST_PAR = 2.0  # however good a deck becomes, Silver is not junk in it
+SLIGHT = 1e-3  # breaks a tie; and a score must be this much higher to count as better
 TOKEN = 0.5  # the least value of anything that the buy rules ask for
 
 
@@ -86,7 +87,14 @@ def gaining(g: Record, kind: int) -> float:
     value = _owning(g, kind)
     if has(g.roles.terminals & g.sets.supply, kind) or has(plan.named[Verb.BUY], kind):
         value -= abs(value) / 2  # terminals collide, and rules that are false say that there are enough
-    return value
+    traits = g.traits[kind]
+    return value + SLIGHT * (traits.coins + traits.cards + traits.rest)
+
+
+@compiled
+def wanted(g: Record, kind: int) -> float:
+    """The value of gaining a card that the buy rules want. With no points, it must have time to be drawn."""
+    return priced(g, g.cards[kind].cost) * (1 if has(g.sets.victory, kind) else min(laps(g), 1))
 
 
 @outlined
