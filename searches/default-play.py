@@ -1,4 +1,4 @@
-"""Tune the weights of default play by self-play. Run: python tasks.py search default-play (five CPU-minutes).
+"""Tune the weights of default play by self-play. Run: python tasks.py search default-play (seven CPU-minutes).
 
 Each round moves every weight up or down at random, plays the result against the opposite move in a mirror of
 each deck below, and takes a step towards the winner. The gain on the old weights is measured on fresh games.
@@ -9,6 +9,7 @@ import json
 import dominion_math as dm
 import numpy as np
 from dominion_math import steps as s
+from dominion_math.decks import STARTING_DECK
 from dominion_math.play.plans import TUNED, WEIGHTS_FILE
 from dominion_math.simulation.match import Match, Runner, kinds_for
 from dominion_math.support import progress
@@ -69,14 +70,12 @@ def strategy(cards: dict[str, int], engine: bool) -> dm.Strategy:
 
 def mirror(plan: dm.Strategy) -> Runner:
     kinds = kinds_for([plan], [])
-    return Runner(
-        Match((plan, plan), kinds, dm.Position([dm.STARTING_DECK] * 2), 1, rotate=True, turn_limit=60)
-    )
+    return Runner(Match((plan, plan), kinds, dm.Position([STARTING_DECK] * 2), 1, rotate=True, turn_limit=60))
 
 
 def lead(runner: Runner, ours: np.ndarray, theirs: np.ndarray, first: int, games: int) -> float:
     """The share of games won less the share lost, by the first weights against the second."""
-    runner.game["plans"]["weights"][:2] = tuple(np.exp(ours)), tuple(np.exp(theirs))
+    runner.game["plans"]["weights"][:2] = [tuple(np.exp(ours)), tuple(np.exp(theirs))]
     wins = runner.score(first, games).wins
     return (wins[0] - wins[1]) / games
 

@@ -121,5 +121,5 @@ class Scene:
 
     def check(self, **expected):
         found = {what: self.look(what) for what in expected}
-        assert found == {what: dm.Deck(x) if isinstance(x, str) else x for what, x in expected.items()}
+        assert found == {what: dm.Deck(x) if isinstance(x, str) else x for what, x in expected.items()}, found
         return self

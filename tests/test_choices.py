@@ -44,7 +44,6 @@ def scene(hand, rules="", rest="7 Copper, 3 Estate, 2 Silver", **more):
     ("hand", "expected"),
     [
         ("Butler, 2 Curse, 2 Copper", {"trashed": "2 Curse"}),
-        ("Butler, 2 Gold, 2 Estate", {"trashed": "", "gained": "Province"}),
         ("Henchman, 3 Gold, Estate", {"discarded": "", "gained": "Province"}),
         ("Henchman, 4 Estate", {"discarded": "4 Estate"}),
         ("Planner, 4 Gold", {"played": "4 Gold", "gained": "Province"}),
@@ -53,13 +52,17 @@ def scene(hand, rules="", rest="7 Copper, 3 Estate, 2 Silver", **more):
         ("Gentry, 2 Copper, 2 Estate", {"drew": "3 Copper"}),
         ("Cellar, 2 Gold, 2 Copper", {"discarded": "", "gained": "Province"}),
         ("Cellar, Gold, 3 Estate", {"discarded": "3 Estate"}),
-        ("Chapel, 2 Gold, 2 Copper", {"trashed": "", "gained": "Province"}),
         ("Chapel, 3 Estate, Curse", {"trashed": "3 Estate, Curse"}),
         ("Smithy, Militia, 2 Gold, Estate", {"gained": "Province"}),
     ],
 )
 def test_the_hand_decides(hand, expected):
     scene(hand).check(**expected)
+
+
+@pytest.mark.parametrize("hand", ["Butler, 2 Gold, 2 Estate", "Chapel, 2 Gold, 2 Copper"])
+def test_late_in_the_game_a_province_comes_before_trashing(hand):
+    scene(hand, left={"Province": 3}).check(trashed="", gained="Province")
 
 
 def test_a_sifter_risks_no_province_on_a_rich_deck():

@@ -139,10 +139,12 @@ def _between(g: Record, coins: float, buys: int) -> float:
 @outlined
 def spending(g: Record, coins: float, variance: float, buys: int) -> float:
     """The expected value of a turn's buys. Three points stand for the spread of the coins."""
+    if not g.plans[g.seats[g.outlook.seat].plan].named[Verb.BUY]:  # as when only odds are asked for
+        return coins
     if not g.outlook.laddered:
         _climb(g, int(max(coins, 0)))
     buys = min(buys, 4 * MOST_RUNGS)
-    middle = _between(g, coins, buys)
+    middle = _between(g, coins, buys) + SLIGHT * coins
     if variance <= 0:
         return middle
     reach = sqrt(3 * variance)
