@@ -95,7 +95,7 @@ scenario(
 scenario("Highway", "2 Highway, 2 Gold", {"drew": "2 Duchy", "gained": "Province"}, rules="Province")
 for year, gained in {2021: "", 2022: "Province"}.items():
     scenario("Highway", "Throne Room, Highway, 2 Gold", {"gained": gained}, rules="Province", year=year)
-scenario("Horse", "Horse", {"drew": "2 Duchy", "actions": 1, "owned": "20 Duchy"})
+scenario("Horse", "Horse", {"drew": "2 Duchy", "actions": 1, "owned": "20 Duchy"}, rules="play Horse")
 scenario("Horse", "Throne Room, Horse", {"drew": "4 Duchy", "actions": 2, "owned": "Throne Room, 20 Duchy"})
 scenario("King's Court", "King's Court, Smithy", {"drew": "9 Duchy", "actions": 0})
 scenario("King's Court", "2 King's Court, 3 Woodcutter", {"coins": 18, "buys": 10})
@@ -197,7 +197,13 @@ scenario(
     top="Copper, Gold",
     rules="trash Estate",
 )
-scenario("Raze", "Raze", {"trashed": "Raze", "coins": 3, "discarded": "Copper"}, top="Copper, Gold")
+scenario(
+    "Raze",
+    "Raze",
+    {"trashed": "Raze", "coins": 3, "discarded": "Copper"},
+    top="Copper, Gold",
+    rules="play Raze; trash Raze",
+)
 scenario(
     "Rogue",
     "Rogue",
@@ -213,7 +219,12 @@ scenario(
     other=Player(top="Gold, Estate"),
 )
 scenario("Royal Carriage", "Royal Carriage", {"actions": 1, "mat": "Royal Carriage"})
-scenario("Royal Carriage", "Royal Carriage, Smithy", {"drew": "6 Duchy", "mat": ""})
+scenario(
+    "Royal Carriage",
+    "Royal Carriage, Smithy",
+    {"drew": "6 Duchy", "mat": ""},
+    rules="react with Royal Carriage if resolving(Smithy)",
+)
 scenario(
     "Scrying Pool",
     "Scrying Pool",

@@ -99,7 +99,12 @@ scenario(
 scenario("Mine", "Mine, Copper", {"gained": "Silver"}, rules="Village if not buying; play Mine; trash Copper")
 scenario("Moat", "Witch", {"their_gained": ""}, other=victim("Moat"))
 scenario("Moat", "Throne Room, Witch", {"their_gained": "2 Curse"}, other=[victim(), victim("2 Moat")])
-scenario("Moneylender", "Moneylender, 2 Copper", {"trashed": "Copper", "coins": 4})
+scenario(
+    "Moneylender",
+    "Moneylender, 2 Copper",
+    {"trashed": "Copper", "coins": 4},
+    rules="play Moneylender; trash Copper",
+)
 scenario("Moneylender", "Moneylender, Silver", {"coins": 2}, rules="play Moneylender")
 scenario("Poacher", "Poacher, Estate, Gold", {"discarded": "Estate, Duchy"}, left={"Curse": 0, "Silver": 0})
 scenario(
@@ -302,9 +307,17 @@ scenario(
     {"drew": "2 Duchy", "gained": "Estate", "their_gained": "Curse", "their_hand": "3 Duchy"},
 )
 scenario("Princess", "Princess, 2 Gold", {"gained": "Province, Estate"}, rules="Province; Estate")
-scenario("Trusty Steed", "Trusty Steed", {"drew": "2 Duchy", "coins": 2, "actions": 0})
 scenario(
-    "Trusty Steed", "Trusty Steed, Woodcutter", {"drew": "2 Duchy", "actions": 1}, rules="play Trusty Steed"
+    "Trusty Steed",
+    "Trusty Steed",
+    {"drew": "2 Duchy", "coins": 2, "actions": 0},
+    rules="choose cards and coins for Trusty Steed",
+)
+scenario(
+    "Trusty Steed",
+    "Trusty Steed, Woodcutter",
+    {"drew": "2 Duchy", "actions": 1},
+    rules="play Trusty Steed; choose cards and actions for Trusty Steed",
 )
 
 

@@ -65,6 +65,14 @@ def test_late_in_the_game_a_province_comes_before_trashing(hand):
     scene(hand, left={"Province": 3}).check(trashed="", gained="Province")
 
 
+def test_the_better_card_goes_back_on_top():
+    scene("Sentry, Village", "play Sentry", top="Estate, Silver, Gold").check(coins=3)
+
+
+def test_a_good_card_is_not_given_away():
+    scene("Ambassador, 3 Silver, Gold").check(their_gained="")
+
+
 def test_a_sifter_risks_no_province_on_a_rich_deck():
     scene("Cellar, 2 Gold, 2 Copper", rest="6 Gold, 4 Estate").check(discarded="")
     scene("Cellar, Gold, 3 Copper", rest="9 Gold, Estate").check(gained="Province")

@@ -12,7 +12,7 @@ from dominion_math.play.state import PER_RANK, Pace, Rank, Use
 from dominion_math.steps.control import Either, On, Others, Repeat, When
 from dominion_math.steps.primitives import Op
 from dominion_math.steps.step import Step, walk
-from dominion_math.steps.terms import ALL, Count, Counter, Pick, Zone
+from dominion_math.steps.terms import ALL, Count, Counter, Like, Pick, Zone
 
 DEAREST = 6  # a higher price says no more about an Action's worth
 HAND = 4  # the other cards in a hand, for a step that takes them all
@@ -159,7 +159,11 @@ def _harmless(steps: Iterable[Step], rules: Assembler, welcome: Step | None = No
             safe = _harmless(step.otherwise, rules)
         elif isinstance(step, When | Repeat):
             safe = _harmless(step.inner, rules)
-        elif isinstance(step, Others | On) or f.optional or f.plays or f.source in (None, Zone.DECK):
+        elif isinstance(step, Others):  # unless they get a card that the player has picked
+            safe = not any(
+                one.footprint.gains and one.footprint.which.like == Like.CHOSEN for one in walk(step.steps)
+            )
+        elif isinstance(step, On) or f.optional or f.plays or f.source in (None, Zone.DECK):
             safe = f.adds != Counter.DEBT
             drawn += (f.amount.fixed or 0) * (f.to == Zone.HAND)
         elif f.gains:

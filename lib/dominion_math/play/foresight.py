@@ -4,7 +4,7 @@ Where the player will choose again, the sketch forks, and the best branch counts
 order of a pile or into another player's hand.
 """
 
-from dominion_math.engine.machine import bit, has, pop
+from dominion_math.engine.machine import bit, has, lowest, pop
 from dominion_math.engine.measures import available, cost, gainable, scaled, select, standing
 from dominion_math.engine.piles import kinds_in
 from dominion_math.engine.state import MOST_CARDS, NONE, Record
@@ -332,7 +332,9 @@ def _harm(g: Record, s: Record, end: int) -> float:
         n = scaled(step.amount, held if step.amount.count == Count.IN_HAND else 0)
         if step.op == Op.GAIN and step.by == Chooser.SELF:
             given = available(g, step.source, select(g, victim, step.which, NONE, s.chosen))
-            value -= gaining(g, pop(given)[0]) if given else 0.0
+            if given:  # a good card is a gift, however rich the giver's own deck
+                kind = lowest(given)
+                value -= max(gaining(g, kind), TOKEN if g.traits[kind].worth > 1 else -ENDLESS)
         elif step.op == Op.TAKE and step.to == Zone.HAND:
             value -= w.harm * n
         elif step.op == Op.MOVE and step.source == Zone.HAND and not step.optional:

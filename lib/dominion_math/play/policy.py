@@ -22,7 +22,7 @@ from dominion_math.play.foresight import (
 from dominion_math.play.order import next_play, next_target
 from dominion_math.play.ruling import ruled, ruled_move, ruled_options
 from dominion_math.play.sketches import adjust, cheapest, present
-from dominion_math.play.values import SLIGHT, keeping, survey
+from dominion_math.play.values import BEST_PAR, SLIGHT, keeping, survey
 from dominion_math.steps.primitives import Op
 from dominion_math.steps.terms import Chooser, Event, Zone
 from dominion_math.strategy.rules import Verb
@@ -87,8 +87,12 @@ def _move(g: Record, frame: Record, step: Record) -> int:
             idle &= ~g.traits[kind].fuel
         if idle and not matters_which(step) and (not t.optional or has(g.roles.harmless, frame.kind)):
             return lowest(idle)  # a card that does nothing needs no thought
+    if t.optional and step.to == Zone.TRASH and g.code[frame.pc + 1].op == Op.END:  # it brings no reward
+        options = _junk(g, options)
+        if not options:
+            return NONE
     now, best, top = _sketch(g, frame), NONE, -ENDLESS
-    several = frame.todo > 1 and not matters_which(step)
+    several = frame.todo > 1 and not matters_which(step) and (t.optional or step.to != Zone.DECK)
     if several or (step.to == Zone.DISCARD and not (t.optional or now.held & g.sets.actions)):
         kind, price = cheapest(g, now, options, step.source, step.to)  # any others can follow it
         if not t.optional:
@@ -111,6 +115,17 @@ def _move(g: Record, frame: Record, step: Record) -> int:
         if value > top:
             best, top = kind, value
     return best
+
+
+@compiled
+def _junk(g: Record, options: int) -> int:
+    """Those cards that the chooser's deck would be better without."""
+    survey(g, g.turn.chooser)
+    found = 0
+    while options:
+        kind, options = pop(options)
+        found |= bit(kind) * (g.traits[kind].worth < BEST_PAR and keeping(g, kind) < 0)
+    return found
 
 
 @outlined

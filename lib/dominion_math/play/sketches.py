@@ -58,8 +58,8 @@ def place(g: Record, s: Record, kind: int, to: int) -> None:
     """Put a card that the player keeps in a zone."""
     adjust(s, to, kind, 1)
     s.lasting += arrival(g, kind, to)
-    if to == Zone.DECK:
-        s.top = kind
+    if to == Zone.DECK:  # of several, the best goes on top
+        s.top = kind if s.top == NONE or g.traits[kind].worth > g.traits[s.top].worth else s.top
     elif to == Zone.DISCARD:
         s.deck, s.shed, s.shed_worth = s.deck + 1, s.shed + 1, s.shed_worth + g.traits[kind].worth
 
