@@ -96,7 +96,12 @@ scenario("Highway", "2 Highway, 2 Gold", {"drew": "2 Duchy", "gained": "Province
 for year, gained in {2021: "", 2022: "Province"}.items():
     scenario("Highway", "Throne Room, Highway, 2 Gold", {"gained": gained}, rules="Province", year=year)
 scenario("Horse", "Horse", {"drew": "2 Duchy", "actions": 1, "owned": "20 Duchy"}, rules="play Horse")
-scenario("Horse", "Throne Room, Horse", {"drew": "4 Duchy", "actions": 2, "owned": "Throne Room, 20 Duchy"})
+scenario(
+    "Horse",
+    "Throne Room, Horse",
+    {"drew": "4 Duchy", "actions": 2, "owned": "Throne Room, 20 Duchy"},
+    rules="play Throne Room; play Horse if resolving(Throne Room)",
+)
 scenario("King's Court", "King's Court, Smithy", {"drew": "9 Duchy", "actions": 0})
 scenario("King's Court", "2 King's Court, 3 Woodcutter", {"coins": 18, "buys": 10})
 scenario("Lurker", "Lurker", {"actions": 1, "gained": "Market"}, trash="Market, Gold", rules="Gold; Market")

@@ -251,8 +251,18 @@ scenario(
     rules="trash Copper",
 )
 scenario("Loan", "Loan", {"trashed": "", "discarded": "Gold"}, top="Gold")
-scenario("Madman", "Madman, 3 Estate", {"drew": "3 Duchy", "actions": 2, "owned": "3 Estate, 20 Duchy"})
-scenario("Madman", "Throne Room, Madman, Estate", {"drew": "Duchy", "actions": 4}, rules="play Throne Room")
+scenario(
+    "Madman",
+    "Madman, 3 Estate",
+    {"drew": "3 Duchy", "actions": 2, "owned": "3 Estate, 20 Duchy"},
+    rules="play Madman",
+)
+scenario(
+    "Madman",
+    "Throne Room, Madman, Estate",
+    {"drew": "Duchy", "actions": 4},
+    rules="play Throne Room; play Madman if resolving(Throne Room)",
+)
 scenario(
     "Mining Village",
     "Mining Village",

@@ -37,7 +37,7 @@ def foresee(g: Record, enough: float) -> float:
     o, best, patience = g.outlook, -ENDLESS, PATIENCE
     while o.depth and best <= enough:
         s = g.sketches[o.depth]
-        patience -= 1
+        patience -= not s.begun  # a move counts once, however many cards it takes
         if s.pc and patience > 0:
             _follow(g, s, g.code[s.pc])
         else:
