@@ -97,7 +97,7 @@ def test_a_sure_win_is_taken(position, gains):
     [
         ending("Village, Workshop, Silver", {**TWO_GONE, "Market": 1, "Cellar": 9}, 9, draw="8 Gold, Curse"),
         ending("Village, Workshop", {**TWO_GONE, "Cellar": 2}, -1, draw="8 Gold, Copper"),
-        ending("Village, Remodel", {**TWO_GONE, "Cellar": 1}, 5, draw="8 Copper, Province"),
+        ending("Village, Remodel", {**TWO_GONE, "Cellar": 1}, 6, draw="8 Copper, Province"),
         ending("Witch, Silver", {"Cellar": 1, "Village": 0, "Curse": 1}, theirs="Moat, 9 Copper"),
         ending("Mountebank", {"Cellar": 1, "Village": 0, "Curse": 1}, -1, theirs="Curse, 9 Copper"),
         ending("Tournament, Copper", {**TWO_GONE, "Cellar": 1}, -7, theirs="Province, 9 Copper"),

@@ -15,7 +15,7 @@ from dominion_math.engine.state import BLOCK, NONE, SPEND, Phase, Record, Stop
 from dominion_math.engine.transfers import unmix
 from dominion_math.engine.turn import advance, choose, outcomes
 from dominion_math.play.buying import at_stake
-from dominion_math.play.reach import fewest_gains, worth_buying
+from dominion_math.play.reach import basket, fewest_gains, low_piles, only_buys_remain
 from dominion_math.play.trail import MOST_FORKS, TRAIL
 from dominion_math.steps.primitives import Op
 from dominion_math.steps.terms import MOST, Event, Zone
@@ -48,33 +48,48 @@ def revised(g: Record, stop: Stop, choice: int) -> int:
     t, s = g.turn, g.search
     keen = g.plans[g.seats[t.seat].plan].take_the_win or s.goal != Goal.NONE
     if stop == Stop.BUY:
-        near = (keen or t.buys > 1) and fewest_gains(g) <= t.buys + s.spare.gains + s.spare.gifts
+        near = (keen or t.buys > 1) and (fewest_gains(g) <= t.buys or not s.quiet)
     else:
-        near = keen and t.chooser == t.seat
+        s.baffled &= t.chooser == t.seat
+        plain = stop == Stop.PLAY and has(s.early, choice) and not t.options & s.fussy
+        near = keen and t.chooser == t.seat and not (plain or s.baffled)
     return _revised(g, stop.value, choice) if near else choice
 
 
 @outlined
 def _revised(g: Record, stop: int, choice: int) -> int:
-    t, s = g.turn, g.search
+    t, s, low = g.turn, g.search, low_piles(g)
+    if not low or has(_harmless(g, stop), choice):
+        return choice
     plan = g.plans[g.seats[t.seat].plan]
     least = s.goal if s.goal or not plan.take_the_win else Goal.WIN.value
     if stop == Stop.BUY and t.buys > 1 and at_stake(g, t.seat, plan):
         least = Goal.SHARE.value
-    if least == Goal.NONE or has(_harmless(g, stop), choice) or not worth_buying(g, -1, least == Goal.WIN):
-        return choice
-    kept, found, s.goal = (g.logging, g.logged, g.steps, g.limit), -1, Goal.WIN
-    g.logging, start = False, save(g, s.trail[0:])
-    while found < 0 and s.goal >= least:
-        _veil(g)
-        found = _search(g, stop, choice, start)
-        load(g, s.trail[0:])
-        s.goal -= found < 0
+    for goal in range(Goal.WIN.value if least else 0, max(least - 1, 0), -1):
+        s.goal, cards = goal, basket(g, low, -1, goal == Goal.WIN)
+        if not cards:
+            continue
+        if only_buys_remain(g):
+            kept = has(cards, choice) and choice != NONE
+            done = cards == bit(NONE) and g.cards[choice].fixed_points >= 0
+            found = choice if kept or done else lowest(cards)
+        else:
+            found = _search_and_return(g, stop, choice)
+        if found >= 0:
+            g.saving = False
+            return found
+    s.goal, s.baffled = Goal.NONE, True
+    return choice
+
+
+@compiled
+def _search_and_return(g: Record, stop: int, preferred: int) -> int:
+    kept, g.logging = (g.logging, g.logged, g.steps, g.limit), False
+    start = save(g, g.search.trail[0:])
+    _veil(g)
+    found = _search(g, stop, preferred, start)
+    load(g, g.search.trail[0:])
     g.logging, g.logged, g.steps, g.limit = kept
-    if found < 0:
-        s.goal = Goal.NONE
-        return choice
-    g.saving = False
     return found
 
 
@@ -139,6 +154,9 @@ def _follow(g: Record, choice: int) -> bool:
         if stop < Stop.BUY:
             best = winners(g) if stop == Stop.TURN_END and ended(g) else 0
             return best == bit(t.seat) or (s.goal == Goal.SHARE and has(best, t.seat))
+        if only_buys_remain(g):
+            low = low_piles(g)
+            return low != 0 and basket(g, low, -1, s.goal == Goal.WIN) != 0
         line.options = _answers(g)
         if line.options == 0 or line.options != bit(lowest(line.options)):
             return False
@@ -197,11 +215,23 @@ def _answers(g: Record) -> int:
     if not line.mine and line.stop == Stop.MOVE and g.code[g.frames[t.depth - 1].pc].op == Op.MOVE:
         idle = _shedding(g) and not (t.optional or g.heard[Event.DISCARD])
         return bit(NONE) | t.options * (not idle)  # they may hold none of these
-    later = -bit(line.least * (line.stop == Stop.BUY))
-    useful = worth_buying(g, -1 if s.loud else later, s.goal == Goal.WIN)
-    if not useful:
+    later, low = -bit(line.least * (line.stop == Stop.BUY)), low_piles(g)
+    if not low or not basket(g, low, -1 if s.loud else later, s.goal == Goal.WIN):
         return 0
-    if line.stop != Stop.BUY:
-        return t.options | bit(NONE) * t.optional
-    options = buy_options(g)  # Coffers are all spent first, since the game will not go on
-    return (bit(SPEND) if has(options, SPEND) else options & useful & (later | s.loud)) | bit(NONE) * ended(g)
+    useful = low | s.scoring | s.loud
+    if line.stop == Stop.BUY:
+        options = buy_options(g)  # Coffers are all spent first, since the game will not go on
+        options = bit(SPEND) if has(options, SPEND) else options & useful & (later | s.loud)
+        return options | bit(NONE) * ended(g)
+    options = t.options
+    if line.stop == Stop.GAIN and s.quiet and not s.total.draws and _out_of_hand(g):
+        spare = options & ~useful & ~bit(s.blank)  # any one of these is as good as another
+        options = options & (useful | bit(s.blank)) | spare & -spare
+    return options | bit(NONE) * t.optional
+
+
+@compiled
+def _out_of_hand(g: Record) -> bool:
+    """At a GAIN stop: the card will not go into hand, and no later step asks what it was."""
+    pc = g.frames[g.turn.depth - 1].pc
+    return g.code[pc].to != Zone.HAND and g.code[pc + 1].op == Op.END

@@ -7,14 +7,17 @@ MOST_FORKS = 64  # open at once
 TRAIL = 24_576  # bytes, for their snapshots
 
 REACH = record(  # the most that some cards can add to a turn
-    gains=INT,  # Buys, and cards taken from the Supply
-    gifts=INT,  # gains for each opponent
-    coins=INT,  # with the price of what is gained free
+    offers=MASK,  # the cards that they can take from the Supply, other than by buying
+    gains=INT,  # how many of those
+    gifts=INT,  # how many for each opponent
+    credit=INT,  # the price of them all
+    **dict.fromkeys(["actions", "buys", "coins", "draws"], INT),
     saves=INT,  # off each price
     points=INT,  # besides those of the cards gained
-    draws=INT,
+    widest=INT,  # of the draws
     replays=INT,  # of any one card
 )
+WARE = record(price=INT, worth=INT, most=INT, taken=INT)  # a pile, as the rest of the turn finds it
 FORK = record(  # a choice with answers still to try
     options=MASK,
     start=INT,  # of its snapshot in the trail
@@ -26,12 +29,19 @@ FORK = record(  # a choice with answers still to try
 )
 SEARCH = record(
     goal=SMALL,  # that this turn is known to reach
+    baffled=FLAG,  # a search has failed, and nothing has been learnt since
+    quiet=FLAG,  # a buy is only ever a card for coins, and its points are fixed
     blank=KIND,  # a useless card, which stands in for an unknown one
     safe=MASK,  # playing one costs nothing but an Action
     early=MASK,  # and these give that back
     fussy=MASK,  # these have other uses for the cards in hand
     loud=MASK,  # buying one sets something off, so its place among the buys matters
     scoring=MASK,  # owning one can add points
+    takers=MASK,  # these give Buys, gain cards or replay others
+    ranks=SMALL,
+    ranked=(KIND, PER_KIND),  # the cards that can be worth points, best first
+    wares=(WARE, PER_KIND),
+    nothing=REACH,
     total=REACH,
     spare=REACH,  # what triggers, Events and Ways may add
     cards=(REACH, PER_KIND),

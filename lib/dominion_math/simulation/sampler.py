@@ -130,16 +130,16 @@ def play(raw_game: Bytes, raw_job: Bytes, start: Bytes, first: int, count: int, 
 
 @compiled
 def _play_on(g: Record, job: Record, totals: Record) -> None:
-    t, planning, g.search.goal = g.turn, planners(g), Goal.NONE
+    t, planning, g.search.goal, g.search.baffled = g.turn, planners(g), Goal.NONE, False
     while True:
         stop = advance(g)
         if stop == Stop.BUY:  # the commonest choice, which gets code of its own
             choice = decide(g, Stop.BUY)
             buy(g, revised(g, Stop.BUY, choice) if planning else choice)
         elif stop == Stop.DRAW:
-            g.random = draw_many(g, t.wanted, _pick, g.random)
+            g.random, g.search.baffled = draw_many(g, t.wanted, _pick, g.random), False
         elif stop == Stop.TURN_END:
-            player, g.search.goal = g.seats[t.seat], Goal.NONE
+            player, g.search.goal, g.search.baffled = g.seats[t.seat], Goal.NONE, False
             turn = totals.turns[player.own.turns, player.plan]
             coins, score, last = t.budget, points(g, t.seat), player.own.turns >= job.turn_limit
             turn.games, turn.coins, turn.points = turn.games + 1, turn.coins + coins, turn.points + score
