@@ -1,10 +1,12 @@
 """The options that plan the end of a game, against worked examples and a brute force played by hand."""
 
+from collections import Counter
 from functools import cache
 from random import Random
 
 import dominion_math as dm
 import pytest
+from dominion_math.engine.state import Phase, Stop
 from scenes import Scene
 
 MONEY = "Province; Duchy; Gold; Silver"
@@ -122,59 +124,70 @@ def test_a_search_leaves_no_trace():
         assert after[:-1] == before[: len(after) - 1]
 
 
-def sure(table, seat):
-    """Whether this turn can be won whatever is drawn, by trying every move."""
+def sure(position):
+    """Whether the mover can win this turn whatever is drawn, by trying every move on the by-hand driver."""
+    dealer, seat = dm.Table(position)._dealer, position.to_move
 
     @cache
-    def wins(key):
-        table = tables[key]
-        position = table.position
-        if not table.moves or position.to_move != seat:
-            return table.winners == (seat,)
-        theirs = table.moves[0].startswith(("draw", "reveal", "seat"))
-        return (all if theirs else any)(visit(table, move) for move in table.moves)
+    def wins(state):
+        if state.stop == Stop.OVER:
+            dealer.open(state)
+            return dealer.winners[0] == 1 << seat
+        if state.turn != seat:
+            return False
+        if state.phase == Phase.END:
+            return wins(next(dealer._moves(state, None))[1])
+        mine = state.stop >= Stop.BUY and state.seat == seat
+        return (any if mine else all)(wins(after) for _, after in dealer._moves(state, None))
 
-    def visit(table, move):
-        if move == "end the turn":
-            table = table.after(move)
-            while table.moves and table.position.to_move == seat:
-                table = table.after(table.moves[0])
-            return table.winners == (seat,)
-        table = table.after(move)
-        key = table._state
-        tables.setdefault(key, table)
-        return wins(key)
-
-    tables = {table._state: table}
-    return wins(table._state)
+    return wins(dealer.start)
 
 
 def random_ending(rng, actions, draws):
-    board = ["Estate", "Duchy", "Curse", "Gardens", "Village", "Workshop", "Market"]
+    board = ["Estate", "Duchy", "Curse", "Village", "Workshop"] + ["Gardens"] * (rng.random() < 0.3)
     low = rng.sample(board, 4)
-    left = dict.fromkeys([*board, *actions], 8) | {one: rng.choice([0, 0, 1, 1, 2]) for one in low[:2]}
+    hand = rng.choices(actions, k=rng.randint(draws > 0, 2))
+    left = dict.fromkeys([*board, *hand], 8) | {one: rng.choice([0, 0, 1, 1, 2]) for one in low[:2]}
     left |= {low[2]: rng.randint(1, 2), low[3]: rng.randint(1, 3), "Province": rng.randint(1, 3)}
-    if rng.random() < 0.5:
-        del left["Gardens"]
-    hand = rng.choices(actions, k=rng.randint(0, 2)) + rng.choices(["Gold", "Estate", "Province"], k=2)
-    draw = rng.choices(["Copper", "Gold", "Curse"], k=draws) + rng.choices(["Estate"], k=draws)
+    hand += rng.choices(["Gold", "Estate", "Province"], k=2)
+    draw = rng.choices(["Copper", "Gold", "Gold", "Estate"], k=rng.randint(0, draws))
     players = rng.choice([2, 2, 3])
     seat, score = rng.randrange(players), 12 + sum(dm.card(one).points.plus for one in hand + draw)
-    seats = [dm.Seat(hand="", tokens=score + rng.randint(-3, 7)) for _ in range(players)]
-    seats[seat] = dm.Seat(draw, hand=hand, tokens=12, coffers=rng.choice([0, 0, 1]))
+    theirs = rng.choices(["Copper", "Silver", "Curse", "Moat"], k=draws)
+    seats = [dm.Seat(theirs[2:], hand=theirs[:2], tokens=score + rng.randint(-3, 7)) for _ in range(players)]
+    seats[seat] = dm.Seat(draw, hand=hand, tokens=12, coffers=rng.choice([0, 0, 0, 1]))
     counts = {"coins": rng.randint(0, 6), "buys": rng.randint(1, 2), "actions": rng.randint(1, 2)}
     return dm.Position(seats, left=left, to_move=seat, **counts)
 
 
+GAINERS = ["Workshop", "Remodel", "Festival", "Throne Room", "Ironworks", "Baron", "Monument", "Artisan"]
+DRAWERS = ["Smithy", "Village", "Market", "Cellar", "Witch", "Militia", "Bandit", "Mountebank", "Workshop"]
+
+
+def claimed(position):
+    """Whether a player who otherwise does nothing goes for the win, which must then come every time."""
+    hand = position.seats[position.to_move].hand
+    idle = "".join(f"never play {one}; " for one in hand if "Action" in one.types)
+    moment, won = turn(position, idle + TAKE, 1)
+    tried = bool(won or moment.gained or any("Action" in one.types for one in moment.played))
+    assert not tried or turn(position, idle + TAKE, 6)[1] == 1, position
+    return tried
+
+
 def test_random_endings_are_won_just_when_brute_force_wins_them():
-    rng, found = Random(1), 0
-    actions = ["Workshop", "Remodel", "Festival", "Throne Room", "Ironworks", "Baron", "Monument"]
-    for _ in range(60):
-        position = random_ending(rng, actions, 0)
-        expected = sure(dm.Table(position, auto=False), position.to_move)
-        assert turn(position, f"{MONEY}; {TAKE}")[1] == expected, position
-        found += expected
-    assert 15 < found < 45
+    rng = Random(1)
+    positions = [random_ending(rng, GAINERS, 0) for _ in range(100)]
+    expected = [sure(position) for position in positions]
+    assert [turn(position, f"{MONEY}; {TAKE}")[1] for position in positions] == expected
+    assert 15 < sum(expected) < 60
+
+
+def test_with_draws_and_attacks_only_sure_wins_are_claimed_and_most_are():
+    rng = Random(1)
+    positions = [random_ending(rng, DRAWERS, 4) for _ in range(100)]
+    verdicts = Counter((claimed(position), sure(position)) for position in positions)
+    assert verdicts[True, False] == 0
+    assert verdicts[True, True] > 2 * verdicts[False, True]
 
 
 PRIZES = ["Bag of Gold", "Diadem", "Followers", "Princess", "Trusty Steed"]

@@ -16,7 +16,7 @@ from dominion_math.engine.transfers import unmix
 from dominion_math.engine.turn import advance, choose, outcomes
 from dominion_math.play.buying import at_stake
 from dominion_math.play.reach import basket, fewest_gains, low_piles, only_buys_remain
-from dominion_math.play.trail import MOST_FORKS, TRAIL
+from dominion_math.play.trail import MOST_CUES, MOST_FORKS, MOST_SEEN, TRAIL
 from dominion_math.steps.primitives import Op
 from dominion_math.steps.terms import MOST, Event, Zone
 from dominion_math.support.compiled import compiled, inlined, outlined
@@ -24,6 +24,7 @@ from dominion_math.support.compiled import compiled, inlined, outlined
 MOST_MOVES = 1_000  # tried after each answer to the choice in hand
 
 _STOPS = tuple(Stop)
+_SCATTER = 0x2545F491
 
 
 class Goal(IntEnum):
@@ -43,30 +44,44 @@ def planners(g: Record) -> bool:
 
 
 @inlined
+def forget(g: Record) -> None:
+    """A turn is about to begin."""
+    g.search.goal, g.search.baffled, g.search.low = Goal.NONE, False, -1
+
+
+@inlined
 def revised(g: Record, stop: Stop, choice: int) -> int:
     """The strategy's answer to a choice, unless its options find that only another ends the game well."""
     t, s = g.turn, g.search
     keen = g.plans[g.seats[t.seat].plan].take_the_win or s.goal != Goal.NONE
     if stop == Stop.BUY:
-        near = (keen or t.buys > 1) and (fewest_gains(g) <= t.buys or not s.quiet)
+        near = (keen or t.buys > 1) and fewest_gains(
+            g
+        ) <= t.buys + s.spare.buys + s.spare.gains + s.spare.gifts
     else:
         s.baffled &= t.chooser == t.seat
         plain = stop == Stop.PLAY and has(s.early, choice) and not t.options & s.fussy
-        near = keen and t.chooser == t.seat and not (plain or s.baffled)
-    return _revised(g, stop.value, choice) if near else choice
+        near = keen and s.low != 0 and t.chooser == t.seat and not (plain or s.baffled)
+    return _revised(g, stop.value, choice) if near or s.goal else choice
 
 
 @outlined
 def _revised(g: Record, stop: int, choice: int) -> int:
-    t, s, low = g.turn, g.search, low_piles(g)
-    if not low or has(_harmless(g, stop), choice):
+    t, s = g.turn, g.search
+    if stop != Stop.BUY and t.chooser != t.seat:
+        return choice
+    if s.goal and s.cue < s.line.cues and _on_script(g, stop):
+        s.cue, g.saving = s.cue + 1, False
+        return int(s.script[s.cue - 1].choice)
+    s.cue, s.line.cues, s.low = 1, 0, low_piles(g)
+    if not s.low or has(_harmless(g, stop), choice):
         return choice
     plan = g.plans[g.seats[t.seat].plan]
     least = s.goal if s.goal or not plan.take_the_win else Goal.WIN.value
     if stop == Stop.BUY and t.buys > 1 and at_stake(g, t.seat, plan):
         least = Goal.SHARE.value
     for goal in range(Goal.WIN.value if least else 0, max(least - 1, 0), -1):
-        s.goal, cards = goal, basket(g, low, -1, goal == Goal.WIN)
+        s.goal, cards = goal, basket(g, -1, goal == Goal.WIN)
         if not cards:
             continue
         if only_buys_remain(g):
@@ -80,6 +95,14 @@ def _revised(g: Record, stop: int, choice: int) -> int:
             return found
     s.goal, s.baffled = Goal.NONE, True
     return choice
+
+
+@compiled
+def _on_script(g: Record, stop: int) -> bool:
+    """Whether the next answer of the line found is legal. An opponent may lack a card that it allowed for."""
+    t, cue = g.turn, g.search.script[g.search.cue]
+    legal = buy_options(g) | bit(NONE) if stop == Stop.BUY else t.options | bit(NONE) * t.optional
+    return cue.stop == stop and has(legal, cue.choice)
 
 
 @compiled
@@ -110,8 +133,10 @@ def _search(g: Record, stop: int, preferred: int, start: int) -> int:
     """An answer that is sure to reach the goal, the preferred one if it will do; or -1."""
     s, line = g.search, g.search.line
     line.stop, line.least, line.blind, line.end = stop, 0, False, start
-    line.options = _answers(g)
-    line.options |= bit(preferred)
+    line.path, line.cues, line.settled, line.contested = 0, 0, True, False
+    for i in range(MOST_SEEN):
+        s.seen[i] = -1
+    line.options = _answers(g) | bit(preferred)
     depth, won, first, moves = 0, False, -1, 0
     while True:
         if line.options and depth < MOST_FORKS and line.end < TRAIL and moves < MOST_MOVES:
@@ -132,6 +157,8 @@ def _search(g: Record, stop: int, preferred: int, start: int) -> int:
         fork.options ^= bit(choice)
         first, moves = (choice, 0) if depth == 1 else (first, moves + 1)
         s.line = fork
+        line.contested |= not fork.mine
+        line.settled &= fork.mine
         won = _follow(g, choice)
 
 
@@ -144,6 +171,7 @@ def _follow(g: Record, choice: int) -> bool:
         blanks = own.owned[s.blank]
         if line.stop == Stop.BUY:  # a loud card may change what the others cost or do
             line.least = 0 if choice >= SPEND or has(s.loud, choice) else choice
+        _note(g, choice)
         choose(g, _STOPS[line.stop], choice)
         stop = advance(g)
         while (stop == Stop.DRAW or stop == Stop.MIX) and _guess(g, stop):
@@ -155,14 +183,36 @@ def _follow(g: Record, choice: int) -> bool:
             best = winners(g) if stop == Stop.TURN_END and ended(g) else 0
             return best == bit(t.seat) or (s.goal == Goal.SHARE and has(best, t.seat))
         if only_buys_remain(g):
-            low = low_piles(g)
-            return low != 0 and basket(g, low, -1, s.goal == Goal.WIN) != 0
+            return basket(g, -1, s.goal == Goal.WIN) != 0
         line.options = _answers(g)
         if line.options == 0 or line.options != bit(lowest(line.options)):
             return False
         choice = lowest(line.options)
     line.options = 0
     return False
+
+
+@inlined
+def _note(g: Record, choice: int) -> None:
+    """Add an answer to the line's digest, and to its script until something unforeseen could happen."""
+    t, s, line = g.turn, g.search, g.search.line
+    move = (choice << 12 | line.stop << 8 | (g.frames[t.depth - 1].kind if t.depth else NONE)) * _SCATTER
+    line.path += (move & 0xFFFFFFF) * (move >> 28)
+    line.settled &= line.cues < MOST_CUES and not line.blind
+    if line.settled and line.mine:
+        cue, line.cues = s.script[line.cues], line.cues + 1
+        cue.stop, cue.choice = line.stop, choice
+
+
+@inlined
+def _again(g: Record) -> bool:
+    """Whether the same answers in another order have led here. That failed, or the search would be over."""
+    t, s, piles = g.turn, g.search, g.seats[g.turn.seat].piles
+    key = s.line.path + t.coins + (piles[Zone.HAND].size << 10) + (piles[Zone.DISCARD].size << 20)
+    key += (piles[Zone.DECK].size << 30) + s.line.blind * _SCATTER
+    slot = key % MOST_SEEN
+    found, s.seen[slot] = s.seen[slot] == key, key
+    return bool(found)
 
 
 @compiled
@@ -172,6 +222,7 @@ def _guess(g: Record, stop: Stop) -> bool:
     deck = g.seats[t.taker].piles[Zone.DECK]
     if stop == Stop.MIX:  # the cards of a shuffled pile are taken to be as good as one another
         unmix(g, lowest(outcomes(g, stop)))
+        s.line.settled = False
     elif t.phase == Phase.END or (t.taker != t.seat and t.into == Zone.HAND):
         t.wanted = 0
     elif t.into != Zone.HAND and (t.wanted < deck.size or s.line.blind):
@@ -215,10 +266,12 @@ def _answers(g: Record) -> int:
     if not line.mine and line.stop == Stop.MOVE and g.code[g.frames[t.depth - 1].pc].op == Op.MOVE:
         idle = _shedding(g) and not (t.optional or g.heard[Event.DISCARD])
         return bit(NONE) | t.options * (not idle)  # they may hold none of these
-    later, low = -bit(line.least * (line.stop == Stop.BUY)), low_piles(g)
-    if not low or not basket(g, low, -1 if s.loud else later, s.goal == Goal.WIN):
+    later = -bit(line.least * (line.stop == Stop.BUY))
+    if line.stop == Stop.PLAY and not line.contested and _again(g):
         return 0
-    useful = low | s.scoring | s.loud
+    if not basket(g, -1 if s.loud else later, s.goal == Goal.WIN):
+        return 0
+    useful = s.low | s.scoring | s.loud
     if line.stop == Stop.BUY:
         options = buy_options(g)  # Coffers are all spent first, since the game will not go on
         options = bit(SPEND) if has(options, SPEND) else options & useful & (later | s.loud)

@@ -20,7 +20,8 @@ USES = 4  # of each trigger, Event or Way in one turn
 
 _KEPT = (Zone.DECK, Zone.HAND, Zone.DISCARD)
 _ADDS = {Counter.COFFERS: "coins"} | {
-    counter: counter.name.lower() for counter in (Counter.ACTIONS, Counter.BUYS, Counter.COINS, Counter.POINTS)
+    counter: counter.name.lower()
+    for counter in (Counter.ACTIONS, Counter.BUYS, Counter.COINS, Counter.POINTS)
 }
 _LATE = (Event.BUY, Event.WOULD_GAIN, Event.GAIN, Event.BUY_PHASE_END, Event.CLEANUP, Event.TURN_END)
 
@@ -109,10 +110,12 @@ def _reach(steps: Iterable[Step], kinds: list[Card], nested: bool = False) -> Re
             offered = kinds if f.takes else [one for one in found if one.cost <= limit]
             price = min(limit, max((one.cost for one in (kinds if f.takes else found)), default=0))
             total += Reach([one.name for one in offered], gains=n, credit=n * price)
-        if not nested and (f.to in (Zone.HAND, Zone.DECK) if f.gains else f.plays and f.to is None):
+        if not nested and (f.gains or (f.plays and f.to is None)):
             most = Reach()
             for one in found:
                 most |= _reach(one.steps * (one.cost <= limit), kinds, True)
+            if f.gains and f.to not in (Zone.HAND, Zone.DECK):
+                most = Reach(fetched=most["coins"])
             total += most - Reach(draws=most["draws"] * f.gains, widest=most["widest"] * f.gains)
     return total
 
@@ -166,15 +169,16 @@ def only_buys_remain(g: Record) -> bool:
 
 
 @inlined
-def _add(g: Record, card: Record, n: int, useful: int) -> None:
-    total = g.search.total
-    if card.offers & useful:
+def _add(g: Record, card: Record, n: int) -> None:
+    s, total = g.search, g.search.total
+    if card.offers & (s.low | s.scoring | s.loud):
         total.offers |= card.offers
         total.gains += n * (card.gains + card.gifts * (g.players - 1))
         total.credit += n * card.credit
     total.actions += n * card.actions
     total.buys += n * card.buys
     total.coins += n * card.coins
+    total.fetched += n * card.fetched
     total.draws += n * card.draws
     total.saves += n * card.saves
     total.points += n * card.points
@@ -183,14 +187,14 @@ def _add(g: Record, card: Record, n: int, useful: int) -> None:
 
 
 @compiled
-def _add_up(g: Record, useful: int) -> None:
+def _add_up(g: Record) -> None:
     """Total the cards being resolved, those in hand, and those that are sure to be drawn."""
     t, s, player = g.turn, g.search, g.seats[g.turn.seat]
     s.total = s.spare
     for depth in range(t.depth):
         frame = g.frames[depth]
         if frame.repeats or frame.pc < s.spent[frame.kind]:
-            _add(g, s.cards[frame.kind], min(frame.repeats + 1, LOTS), useful)
+            _add(g, s.cards[frame.kind], min(frame.repeats + 1, LOTS))
     playable = g.sets.treasures * (t.phase <= Phase.TREASURE)
     if s.loud or (t.phase <= Phase.ACTION and t.actions + s.total.actions + s.total.replays):
         playable = -1
@@ -203,30 +207,34 @@ def _add_up(g: Record, useful: int) -> None:
         for i in range(0 if whole else unknown, pile.size if playable else 0):
             kind = pile.cards[i]
             if has(playable, kind):
-                _add(g, s.cards[kind], 1, useful)
+                _add(g, s.cards[kind], 1)
                 s.total.coins += t.kinds[kind].bonus + t.kinds[kind].first
 
 
 @compiled
-def basket(g: Record, low: int, on_sale: int, outright: bool) -> int:
+def basket(g: Record, on_sale: int, outright: bool) -> int:
     """Cards that might end the game with a win or a share of it, and NONE; or 0 if there are none."""
     t, s, own, exact = g.turn, g.search, g.seats[g.turn.seat].own, only_buys_remain(g)
     if exact:
         s.total = s.nothing
     else:
-        _add_up(g, low | s.scoring | s.loud)
+        _add_up(g)
     times = s.total.replays + 1
     buys = t.buys + times * s.total.buys
     gains = buys + times * s.total.gains
     coins = t.coins + own.coffers + times * (s.total.coins + s.total.saves * gains)
     funds = coins + times * s.total.credit
+    if s.total.draws:
+        coins = min(coins + times * s.total.fetched, funds)
+    if gains < fewest_gains(g):
+        return 0
     if g.players == 1:
         return bit(NONE) * (fewest_gains(g) * cost(g, g.province) <= funds)
     need, mine = -MOST_COUNT, points(g, t.seat) + times * s.total.points
     for seat in range(g.players):
         if seat != t.seat:
             need = max(need, points(g, seat) + (g.seats[seat].own.turns < own.turns + outright) - mine)
-    low, top = low & ~bit(NONE), 0
+    low, top = s.low & ~bit(NONE), 0
     kinds = low | s.scoring
     while kinds:
         kind, kinds = pop(kinds)
@@ -243,7 +251,7 @@ def basket(g: Record, low: int, on_sale: int, outright: bool) -> int:
             rise = MOST_COUNT if amount.which.like or each < 0 else (gains // amount.per + 1) * each
             need -= rise * (own.owned[kind] + has(g.sets.landmarks, kind))
             ware.worth = standing(g, t.seat, amount) + rise
-        low &= ~(bit(kind) * (ware.most < left))
+        low &= ~(bit(kind) * (not 0 < left <= ware.most))
         top = max(top, ware.worth * (ware.most > 0))
     return _empty_piles(g, low, gains, funds, need) if need <= top * gains else 0
 

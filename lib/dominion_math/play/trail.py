@@ -4,6 +4,8 @@ from dominion_math.engine.snapshot import ROOM
 from dominion_math.engine.state import FLAG, INDEX, INT, KIND, MASK, PER_KIND, SMALL, record
 
 MOST_FORKS = 64  # open at once
+MOST_CUES = 250  # answers kept from a winning line
+MOST_SEEN = 61
 TRAIL = 24_576  # bytes, for their snapshots
 
 REACH = record(  # the most that some cards can add to a turn
@@ -12,6 +14,7 @@ REACH = record(  # the most that some cards can add to a turn
     gifts=INT,  # how many for each opponent
     credit=INT,  # the price of them all
     **dict.fromkeys(["actions", "buys", "coins", "draws"], INT),
+    fetched=INT,  # coins from cards that are gained, if they are then drawn
     saves=INT,  # off each price
     points=INT,  # besides those of the cards gained
     widest=INT,  # of the draws
@@ -20,15 +23,23 @@ REACH = record(  # the most that some cards can add to a turn
 WARE = record(price=INT, worth=INT, most=INT, taken=INT)  # a pile, as the rest of the turn finds it
 FORK = record(  # a choice with answers still to try
     options=MASK,
+    path=MASK,  # a digest of the answers that led here, in any order
     start=INT,  # of its snapshot in the trail
     end=INT,
     stop=SMALL,
     least=KIND,  # quiet cards are bought in the order of their numbers
+    cues=SMALL,  # the player's answers while it was settled
+    settled=FLAG,  # nothing so far could have gone otherwise
+    contested=FLAG,  # an opponent has had a real choice
     mine=FLAG,  # one answer must succeed; an opponent's must all
     blind=FLAG,  # an unknown card has been drawn
 )
 SEARCH = record(
     goal=SMALL,  # that this turn is known to reach
+    cue=SMALL,  # the next answer in the script of the line found
+    script=(record(stop=SMALL, choice=KIND), MOST_CUES),
+    seen=(MASK, MOST_SEEN),  # digests of positions from which a card has been played
+    low=MASK,  # the piles that might be emptied; 0 once it is known that the game must go on
     baffled=FLAG,  # a search has failed, and nothing has been learnt since
     quiet=FLAG,  # a buy is only ever a card for coins, and its points are fixed
     blank=KIND,  # a useless card, which stands in for an unknown one

@@ -10,7 +10,7 @@ from dominion_math.engine.snapshot import Bytes, load
 from dominion_math.engine.state import HAND_SIZE, PER_KIND, Limit, Phase, Record, Stop
 from dominion_math.engine.transfers import unmix
 from dominion_math.engine.turn import advance, buy, choose
-from dominion_math.play.endings import Goal, planners, revised
+from dominion_math.play.endings import forget, planners, revised
 from dominion_math.play.policy import decide
 from dominion_math.play.state import GAME
 from dominion_math.steps.terms import Zone
@@ -130,7 +130,8 @@ def play(raw_game: Bytes, raw_job: Bytes, start: Bytes, first: int, count: int, 
 
 @compiled
 def _play_on(g: Record, job: Record, totals: Record) -> None:
-    t, planning, g.search.goal, g.search.baffled = g.turn, planners(g), Goal.NONE, False
+    t, planning = g.turn, planners(g)
+    forget(g)
     while True:
         stop = advance(g)
         if stop == Stop.BUY:  # the commonest choice, which gets code of its own
@@ -139,7 +140,8 @@ def _play_on(g: Record, job: Record, totals: Record) -> None:
         elif stop == Stop.DRAW:
             g.random, g.search.baffled = draw_many(g, t.wanted, _pick, g.random), False
         elif stop == Stop.TURN_END:
-            player, g.search.goal, g.search.baffled = g.seats[t.seat], Goal.NONE, False
+            forget(g)
+            player = g.seats[t.seat]
             turn = totals.turns[player.own.turns, player.plan]
             coins, score, last = t.budget, points(g, t.seat), player.own.turns >= job.turn_limit
             turn.games, turn.coins, turn.points = turn.games + 1, turn.coins + coins, turn.points + score
