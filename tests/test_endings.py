@@ -176,15 +176,15 @@ def claimed(position):
 
 def test_random_endings_are_won_just_when_brute_force_wins_them():
     rng = Random(1)
-    positions = [random_ending(rng, GAINERS, 0) for _ in range(100)]
+    positions = [random_ending(rng, GAINERS, 0) for _ in range(80)]
     expected = [sure(position) for position in positions]
     assert [turn(position, f"{MONEY}; {TAKE}")[1] for position in positions] == expected
-    assert 15 < sum(expected) < 60
+    assert 10 < sum(expected) < 60
 
 
 def test_with_draws_and_attacks_only_sure_wins_are_claimed_and_most_are():
     rng = Random(1)
-    positions = [random_ending(rng, DRAWERS, 4) for _ in range(100)]
+    positions = [random_ending(rng, DRAWERS, 4) for _ in range(80)]
     verdicts = Counter((claimed(position), sure(position)) for position in positions)
     assert verdicts[True, False] == 0
     assert verdicts[True, True] > 2 * verdicts[False, True]

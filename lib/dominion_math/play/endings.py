@@ -1,7 +1,8 @@
 """Searching the rest of a turn, on the engine itself, for a sure way to end the game and win.
 
 The search knows only what the player does. An unknown card that they draw is a blank. An opponent may hold
-any card that they own, and a line must succeed whatever they choose.
+any card that they own, and a line must succeed whatever they choose. The line found is then followed as a
+script, until a draw or an opponent brings news.
 """
 
 from enum import IntEnum, auto

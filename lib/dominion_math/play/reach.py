@@ -96,8 +96,8 @@ def _reach(steps: Iterable[Step], kinds: list[Card], nested: bool = False) -> Re
         f, inner = step.footprint, _reach(step.inner, kinds, nested)
         n = LOTS if f.amount.fixed is None or (f.boosts and not f.once) else min(f.amount.plus, LOTS)
         if isinstance(step, Others):  # a gift may be a Curse, and `_add` counts it for each opponent
-            offers = inner.keys() - _NUMBERS
-            inner = Reach(offers, gifts=inner["gains"], credit=inner["credit"] * USES, points=inner["gains"])
+            offers, gifts = inner.keys() - _NUMBERS, inner["gains"]
+            inner = Reach(offers) + Reach(gifts=gifts, credit=inner["credit"] * USES, points=gifts)
         total += Reach({name: x * (LOTS if isinstance(step, Repeat) else 1) for name, x in inner.items()})
         total += Reach({_ADDS[f.adds]: n} if f.adds in _ADDS else {})
         total += Reach(saves=f.saves, replays=f.plays - (f.pick != Pick.IT))
@@ -109,7 +109,7 @@ def _reach(steps: Iterable[Step], kinds: list[Card], nested: bool = False) -> Re
         if f.gains or f.takes or (f.source == Zone.SUPPLY and f.to is not None):
             offered = kinds if f.takes else [one for one in found if one.cost <= limit]
             price = min(limit, max((one.cost for one in (kinds if f.takes else found)), default=0))
-            total += Reach([one.name for one in offered], gains=n, credit=n * price)
+            total += Reach(one.name for one in offered) + Reach(gains=n, credit=n * price)
         if not nested and (f.gains or (f.plays and f.to is None)):
             most = Reach()
             for one in found:
@@ -145,14 +145,17 @@ def low_piles(g: Record) -> int:
         kind, takers = pop(takers)
         gains += own.owned[kind] * _takes(g, s.cards[kind])
         replays = max(replays, s.cards[kind].replays * (own.owned[kind] > 0))
-    gains, low, piles = t.buys + gains * (replays + 1), 0, 0
-    if gains < fewest_gains(g):
+    gains, low = t.buys + gains * (replays + 1), bit(NONE)
+    if _too_few(g, gains):
         return 0
     for kind in range(g.kinds):
-        found = (0 < t.kinds[kind].left) & (t.kinds[kind].left <= gains) & has(g.sets.supply, kind)
-        low, piles = low | bit(kind) * found, piles + found
-    near = g.players == 1 or low & g.sets.enders != 0 or ended(g)
-    return (low | bit(NONE)) * (near or (piles + t.empty >= g.piles_to_end and gains_to_end(g) <= gains))
+        low |= bit(kind) * (t.kinds[kind].left <= gains)
+    return low & (g.sets.supply | bit(NONE))
+
+
+@inlined
+def _too_few(g: Record, gains: int) -> bool:
+    return gains < fewest_gains(g) or (g.players > 1 and gains < gains_to_end(g))
 
 
 @inlined
@@ -198,7 +201,7 @@ def _add_up(g: Record) -> None:
     playable = g.sets.treasures * (t.phase <= Phase.TREASURE)
     if s.loud or (t.phase <= Phase.ACTION and t.actions + s.total.actions + s.total.replays):
         playable = -1
-    passed = 0
+    passed, coins = 0, 0
     for zone in (Zone.HAND, Zone.DECK, Zone.DISCARD):
         pile = player.piles[zone]
         unknown = pile.size * (zone != Zone.HAND) - player.own.known * (zone == Zone.DECK)
@@ -206,9 +209,10 @@ def _add_up(g: Record) -> None:
         whole = unknown <= s.total.widest and passed <= s.total.draws * (s.total.replays + 1)
         for i in range(0 if whole else unknown, pile.size if playable else 0):
             kind = pile.cards[i]
-            if has(playable, kind):
+            coins += g.plain_coins[kind] + t.kinds[kind].bonus + t.kinds[kind].first
+            if has(playable & ~g.sets.plain & (g.sets.actions | g.sets.treasures), kind):
                 _add(g, s.cards[kind], 1)
-                s.total.coins += t.kinds[kind].bonus + t.kinds[kind].first
+    s.total.coins += coins
 
 
 @compiled
@@ -226,7 +230,7 @@ def basket(g: Record, on_sale: int, outright: bool) -> int:
     funds = coins + times * s.total.credit
     if s.total.draws:
         coins = min(coins + times * s.total.fetched, funds)
-    if gains < fewest_gains(g):
+    if _too_few(g, gains):
         return 0
     if g.players == 1:
         return bit(NONE) * (fewest_gains(g) * cost(g, g.province) <= funds)
@@ -239,6 +243,9 @@ def basket(g: Record, on_sale: int, outright: bool) -> int:
     while kinds:
         kind, kinds = pop(kinds)
         ware, amount, left = s.wares[kind], g.cards[kind].points, t.kinds[kind].left
+        if left > gains and not has(s.scoring, kind):
+            low ^= bit(kind)
+            continue
         ware.price = 0 if g.cards[kind].discount.count and not exact else cost(g, kind)
         ware.worth, ware.most = amount.plus, min(left, buys)
         if has(s.total.offers, kind):
