@@ -18,6 +18,7 @@ from dominion_math.support.compiled import compiled, inlined
 LOTS = 20  # stands for an amount that varies
 USES = 4  # of each trigger, Event or Way in one turn
 
+_TINY = 1e-6  # keeps a free card's rate finite, and rounding on the generous side
 _KEPT = (Zone.DECK, Zone.HAND, Zone.DISCARD)
 _ADDS = {Counter.COFFERS: "coins"} | {
     counter: counter.name.lower()
@@ -238,7 +239,7 @@ def basket(g: Record, on_sale: int, outright: bool) -> int:
     for seat in range(g.players):
         if seat != t.seat:
             need = max(need, points(g, seat) + (g.seats[seat].own.turns < own.turns + outright) - mine)
-    low, top = s.low & ~bit(NONE), 0
+    low, s.top, s.rate = s.low & ~bit(NONE), 0, 0
     kinds = low | s.scoring
     while kinds:
         kind, kinds = pop(kinds)
@@ -259,8 +260,15 @@ def basket(g: Record, on_sale: int, outright: bool) -> int:
             need -= rise * (own.owned[kind] + has(g.sets.landmarks, kind))
             ware.worth = standing(g, t.seat, amount) + rise
         low &= ~(bit(kind) * (not 0 < left <= ware.most))
-        top = max(top, ware.worth * (ware.most > 0))
-    return _empty_piles(g, low, gains, funds, need) if need <= top * gains else 0
+        if ware.most and ware.worth > 0:
+            s.top, s.rate = max(s.top, ware.worth), max(s.rate, ware.worth / max(ware.price, _TINY**2))
+    return _empty_piles(g, low, gains, funds, need)
+
+
+@inlined
+def _may_cover(g: Record, gains: int, coins: int, need: int) -> bool:
+    s = g.search
+    return bool(gains >= 0 and coins >= 0 and need <= s.top * gains and need <= s.rate * (coins + _TINY))
 
 
 @compiled
@@ -269,7 +277,9 @@ def _empty_piles(g: Record, low: int, gains: int, coins: int, need: int) -> int:
     short = 0 if ended(g) else g.piles_to_end - int(g.turn.empty)
     emptied, rest = 0, low
     while True:
-        if short <= 0 or emptied & g.sets.enders:
+        if not _may_cover(g, gains, coins, need):
+            rest = 0
+        elif short <= 0 or emptied & g.sets.enders:
             found, rest = _add_points(g, emptied, gains, coins, need), 0
             if found:
                 return found
@@ -280,18 +290,14 @@ def _empty_piles(g: Record, low: int, gains: int, coins: int, need: int) -> int:
         gains, coins, need = gains - n, coins - n * ware.price, need - n * ware.worth
         emptied, short = emptied ^ bit(kind), short - sign
         rest = low & ~(-1 << lowest(emptied | bit(NONE))) & (-2 << kind if sign < 0 else -1)
-        if gains < 0 or coins < 0:
-            rest = 0
 
 
 @compiled
 def _add_points(g: Record, chosen: int, gains: int, coins: int, need: int) -> int:
     """Take all that fits, best first, and then put back one card at a time to make room for lesser ones."""
     s, emptied, rank = g.search, chosen, 0
-    if gains < 0 or coins < 0:
-        return 0
     while need > 0:
-        if rank < s.ranks:
+        if rank < s.ranks and _may_cover(g, gains, coins, need):
             kind = s.ranked[rank]
             ware = s.wares[kind]
             n = min(ware.most * (not has(emptied, kind)), gains)

@@ -1,5 +1,7 @@
 """What a search of one turn keeps in the game's record."""
 
+import numpy as np
+
 from dominion_math.engine.snapshot import ROOM
 from dominion_math.engine.state import FLAG, INDEX, INT, KIND, MASK, PER_KIND, SMALL, record
 
@@ -52,6 +54,8 @@ SEARCH = record(
     ranks=SMALL,
     ranked=(KIND, PER_KIND),  # the cards that can be worth points, best first
     wares=(WARE, PER_KIND),
+    top=INT,  # the most points that a card on sale is worth
+    rate=np.float64,  # and the most for each coin
     nothing=REACH,
     total=REACH,
     spare=REACH,  # what triggers, Events and Ways may add
