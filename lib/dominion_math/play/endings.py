@@ -22,7 +22,8 @@ from dominion_math.steps.primitives import Op
 from dominion_math.steps.terms import MOST, Event, Zone
 from dominion_math.support.compiled import compiled, inlined, outlined
 
-MOST_MOVES = 1_000  # tried after each answer to the choice in hand
+MOST_MOVES = 150  # tried after each answer to the choice in hand
+PATIENCE = 400  # moves in one turn, after which a win not yet found is sought only among the buys
 
 _STOPS = tuple(Stop)
 _SCATTER = 0x2545F491
@@ -47,7 +48,8 @@ def planners(g: Record) -> bool:
 @inlined
 def forget(g: Record) -> None:
     """A turn is about to begin."""
-    g.search.goal, g.search.baffled, g.search.low = Goal.NONE, False, -1
+    s = g.search
+    s.goal, s.baffled, s.low, s.moves = Goal.NONE, False, -1, 0
 
 
 @inlined
@@ -74,6 +76,10 @@ def _revised(g: Record, stop: int, choice: int) -> int:
     if s.goal and s.cue < s.line.cues and _on_script(g, stop):
         s.cue, g.saving = s.cue + 1, False
         return int(s.script[s.cue - 1].choice)
+    if s.goal or stop == Stop.BUY:
+        s.moves = 0
+    if s.moves >= PATIENCE:
+        return choice
     s.cue, s.line.cues, s.low = 1, 0, low_piles(g)
     if not s.low or has(_harmless(g, stop), choice):
         return choice
@@ -83,6 +89,7 @@ def _revised(g: Record, stop: int, choice: int) -> int:
         least = Goal.SHARE.value
     for goal in range(Goal.WIN.value if least else 0, max(least - 1, 0), -1):
         s.goal, cards = goal, basket(g, -1, goal == Goal.WIN)
+        s.moves *= goal == Goal.WIN
         if not cards:
             continue
         if only_buys_remain(g):
@@ -150,7 +157,7 @@ def _search(g: Record, stop: int, preferred: int, start: int) -> int:
             if depth == 0:
                 return first if won else -1
             depth = depth if moves < MOST_MOVES else 1
-            if not s.forks[depth - 1].options:
+            if not s.forks[depth - 1].options or s.moves >= PATIENCE:
                 return -1
             load(g, s.trail[s.forks[depth - 1].start :])
         fork = s.forks[depth - 1]
@@ -158,6 +165,7 @@ def _search(g: Record, stop: int, preferred: int, start: int) -> int:
         fork.options ^= bit(choice)
         first, moves = (choice, 0) if depth == 1 else (first, moves + 1)
         s.line = fork
+        s.moves += 1
         line.contested |= not fork.mine
         line.settled &= fork.mine
         won = _follow(g, choice)

@@ -42,6 +42,7 @@ SEARCH = record(
     script=(record(stop=SMALL, choice=KIND), MOST_CUES),
     seen=(MASK, MOST_SEEN),  # digests of positions from which a card has been played
     low=MASK,  # the piles that might be emptied; 0 once it is known that the game must go on
+    moves=INT,  # tried in this turn
     baffled=FLAG,  # a search has failed, and nothing has been learnt since
     quiet=FLAG,  # a buy is only ever a card for coins, and its points are fixed
     blank=KIND,  # a useless card, which stands in for an unknown one
