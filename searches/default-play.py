@@ -1,4 +1,4 @@
-"""Tune the weights of default play by self-play. Run: python tasks.py search default-play (seven CPU-minutes).
+"""Tune default play by self-play. Run: python tasks.py search default-play (seven CPU-minutes).
 
 Each round moves every weight up or down at random, plays the result against the opposite move in a mirror of
 each deck below, and takes a step towards the winner. The gain on the old weights is measured on fresh games.

@@ -1,4 +1,4 @@
-"""Default play on cards that it has never met, against what a strong player would do; and the rules that overrule it."""
+"""Default play on cards that it has never met, against what a strong player would do."""
 
 import dominion_math as dm
 import pytest
@@ -52,6 +52,9 @@ def scene(hand, rules="", rest="7 Copper, 3 Estate, 2 Silver", **more):
         ("Gentry, 2 Copper, 2 Estate", {"drew": "3 Copper"}),
         ("Cellar, 2 Gold, 2 Copper", {"discarded": "", "gained": "Province"}),
         ("Cellar, Gold, 3 Estate", {"discarded": "3 Estate"}),
+        ("Moneylender, 4 Estate", {"played": ""}),
+        ("Chapel, 4 Silver", {"played": "4 Silver"}),
+        ("Treasure Map, 4 Estate", {"played": ""}),
         ("Chapel, 3 Estate, Curse", {"trashed": "3 Estate, Curse"}),
         ("Smithy, Militia, 2 Gold, Estate", {"gained": "Province"}),
     ],
@@ -71,6 +74,13 @@ def test_the_better_card_goes_back_on_top():
 
 def test_a_good_card_is_not_given_away():
     scene("Ambassador, 3 Silver, Gold").check(their_gained="")
+
+
+def test_a_lone_map_is_kept_with_the_means_to_find_its_partner():
+    played = scene(
+        "2 Warehouse, Treasure Map, 2 Copper", top="Copper, 2 Estate, Treasure Map", rest="4 Copper"
+    )
+    played.check(trashed="2 Treasure Map")
 
 
 def test_a_sifter_risks_no_province_on_a_rich_deck():
@@ -116,7 +126,7 @@ def test_a_card_is_named_by_what_the_deck_holds_and_not_by_its_order():
 def test_two_ways_to_write_an_effect_play_alike(one, other):
     def decks(steps):
         dm.define_card("Twin", 3, "Action", steps)
-        rules = "Province; Duchy if left(Province) < 4; Gold; Smithy if owned(Smithy) < 1; Twin if owned(Twin) < 2; Silver"
+        rules = "Province; Gold; Smithy if owned(Smithy) < 1; Twin if owned(Twin) < 2; Silver"
         return dm.simulate([rules, MONEY], 20_000, seed=1).match_points[0]
 
     first, second = decks(one), decks(other)

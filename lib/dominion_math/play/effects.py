@@ -37,14 +37,19 @@ def write(g: Record, rules: Assembler) -> None:
     roles["terminals"] &= mask(lambda one: not _bonuses(one.steps).actions)
     roles["villages"] = mask(lambda one: _bonuses(one.steps).actions > 1)
     roles["burners"] = mask(lambda one: any(_rewards(one.steps)))
-    roles["harmless"] = mask(lambda one: _harmless(one.steps, rules))
+    roles["harmless"] = mask(lambda one: _harmless(one.steps, rules) and not _only_offers(one))
+    roles["needy"] = roles["burners"] & mask(lambda one: _only_offers(one))
     roles["idle"] = mask(lambda one: not (one.steps or one.standing))
     roles["bars"] = mask(lambda one: one.name in bars)
     for kind, one in enumerate(rules.kinds):
         _write_traits(g["traits"][kind], one, rules)
         g["traits"][kind]["order"] = [_order(one, pace) * PER_KIND + kind for pace in Pace]
         gains = [step for step in one.steps if step.footprint.gains and step.footprint.up_to]
-        if len(gains) == 1 and gains[0].footprint.up_to.fixed and _harmless(one.steps, rules, gains[0]):
+        if (
+            len(gains) == 1
+            and (gains[0].footprint.up_to or ALL).fixed
+            and _harmless(one.steps, rules, gains[0])
+        ):
             roles["gainers"] |= 1 << kind
             g["traits"][kind]["gain"] = next(
                 pc for pc in rules.addresses[kind] if rules.listing[pc] is gains[0]
@@ -69,7 +74,7 @@ def worth(one: Card) -> float:
 
 def _write_traits(entry: Record, one: Card, rules: Assembler) -> None:
     gives = _bonuses(one.steps)
-    entry["worth"], entry["plays"] = worth(one), one.traits.plays
+    entry["worth"], entry["plays"], entry["draws"] = worth(one), one.traits.plays, _draws(one)
     entry["coins"], entry["cards"], entry["actions"], entry["buys"] = gives
     if "Action" in one.types and "Treasure" not in one.types:
         entry["use"] = Use.FREE if gives.actions or one.traits.plays > 1 else Use.TERMINAL
@@ -85,9 +90,12 @@ def _write_traits(entry: Record, one: Card, rules: Assembler) -> None:
         entry["fuelled_rest"] = unexplained * sum(step.footprint.gains for step in walk(reward))
 
 
+def _draws(one: Card) -> int:
+    return Traits(_unrolled(one.steps)).reach or max(_bonuses(one.steps).cards, 0)
+
+
 def _order(one: Card, pace: Pace) -> int:
-    gives = _bonuses(one.steps)
-    draws = Traits(_unrolled(one.steps)).reach or max(gives.cards, 0)
+    gives, draws = _bonuses(one.steps), _draws(one)
     if one.traits.plays > 1:
         rank = Rank.THRONE
     elif gives.actions > 1:
@@ -134,6 +142,12 @@ def _does_more(steps: Iterable[Step]) -> bool:
         or (f.source, f.to, f.amount) == (Zone.REVEALED, Zone.HAND, ALL)
         for f in prints
     )
+
+
+def _only_offers(one: Card) -> bool:
+    """Whether a play does nothing but move cards that may not be there, and reward that."""
+    moves = (step.footprint for step in one.steps if not isinstance(step, When))
+    return all(f.to is not None and f.source in (Zone.HAND, Zone.PLAY) and not f.plays for f in moves)
 
 
 def _rewards(steps: tuple[Step, ...]) -> Iterator[tuple[Step, tuple[Step, ...]]]:

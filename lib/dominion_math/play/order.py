@@ -57,7 +57,11 @@ def _first(g: Record, seat: int, options: int) -> int:
 
 @outlined
 def _action(g: Record, seat: int, options: int) -> int:
-    hand = g.seats[seat].piles[Zone.HAND]
+    hand, needy = g.seats[seat].piles[Zone.HAND], options & g.roles.needy
+    while needy:
+        kind, needy = pop(needy)
+        fuel = g.traits[kind].fuel
+        options ^= bit(kind) * (count_in(hand, fuel) <= has(fuel, kind))
     while options:
         thrones = options & g.roles.multipliers
         top = _first(g, seat, thrones if thrones and not options & ~thrones & ~g.roles.villages else options)

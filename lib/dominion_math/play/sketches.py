@@ -5,6 +5,7 @@ hand, which `lasting` adds up.
 """
 
 from dominion_math.engine.machine import bit, has, pop
+from dominion_math.engine.piles import count_in
 from dominion_math.engine.state import NONE, PER_KIND, Phase, Record
 from dominion_math.play.values import drawn, keeping, spending, survey, tally
 from dominion_math.steps.terms import Zone
@@ -65,16 +66,32 @@ def place(g: Record, s: Record, kind: int, to: int) -> None:
 
 
 @inlined
-def _fuelled(g: Record, s: Record, kind: int) -> bool:
-    fuel = g.traits[kind].fuel & s.held
-    return fuel != 0 and (fuel != bit(kind) or s.cards[kind] > 1)
+def _fuelled(g: Record, s: Record, kind: int) -> float:
+    """The chance that a card will have its fuel."""
+    fuel = g.traits[kind].fuel
+    held = fuel & s.held
+    if held and (held != bit(kind) or s.cards[kind] > 1):
+        return 1.0
+    return _found(g, s, fuel) if fuel else 0.0
+
+
+@outlined
+def _found(g: Record, s: Record, fuel: int) -> float:
+    """The chance that such a card is among those unseen, or those that the hand can draw first."""
+    looks, free = s.unseen, s.held & g.sets.actions & ~g.roles.terminals
+    while free:
+        kind, free = pop(free)
+        looks += s.cards[kind] * g.traits[kind].draws
+    piles = g.seats[g.outlook.seat].piles
+    copies = count_in(piles[Zone.DECK], fuel) + count_in(piles[Zone.DISCARD], fuel) if looks else 0
+    return min(looks * copies / max(s.deck + s.unseen, 1), 1.0)
 
 
 @compiled
 def promise(g: Record, s: Record, kind: int) -> float:
     """Roughly the coins that a play of a card in hand is as good as."""
     traits = g.traits[kind]
-    fuelled = traits.fuelled_coins + traits.fuelled_rest if _fuelled(g, s, kind) else 0.0
+    fuelled = (traits.fuelled_coins + traits.fuelled_rest) * _fuelled(g, s, kind)
     return traits.coins + traits.cards * g.outlook.mean + traits.rest + fuelled
 
 

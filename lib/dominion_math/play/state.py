@@ -109,7 +109,7 @@ TRAITS = record(  # a card in outline; the numbers that are not whole are in coi
     fuelled_coins=REAL,
     fuelled_rest=REAL,
     order=(INT, len(Pace)),  # of play, highest first; the low bits are its kind
-    **dict.fromkeys(["coins", "cards", "actions", "buys", "plays"], INT),
+    **dict.fromkeys(["coins", "cards", "draws", "actions", "buys", "plays"], INT),
     gain=INDEX,  # the address of a gainer's gain
     use=SMALL,
     one_shot=FLAG,  # playing it always uses it up
@@ -120,7 +120,8 @@ ROLES = record(
     gainers=MASK,  # harmless if the buy rules want the card that they gain
     multipliers=MASK,
     burners=MASK,  # have a fuel
-    harmless=MASK,  # can be played with no loss
+    needy=MASK,  # do nothing without it
+    harmless=MASK,  # can be played with no loss, and to some purpose
     idle=MASK,  # do nothing in hand
     bars=MASK,  # Treasures that stop some card from being bought
 )
