@@ -9,9 +9,11 @@ import pytest
 from dominion_math import steps
 from dominion_math.optimiser import archetypes
 from dominion_math.optimiser.board import Board
+from dominion_math.optimiser.breeding import Decisions
 from dominion_math.optimiser.edits import Edit, Editor, tidied
 from dominion_math.play.games import kinds_for
 from dominion_math.simulation import sampler
+from dominion_math.strategy.expression import Number
 
 MONEY = "Province; Gold; Silver"
 GREEN = "Province; Duchy if left(Province) <= 5; Estate if left(Province) <= 2; Gold; Silver"
@@ -105,6 +107,12 @@ def test_it_finds_an_engine():
     assert score(found, SMITHY) > 0.7
 
 
+def test_it_breeds_an_engine_from_plain_parts():
+    found = dm.optimise("Market, Militia, Remodel, Smithy, Village", 60_000, seed=1).strategy
+    assert {"Smithy", "Village"} <= bought(found)
+    assert score(found, SMITHY) > 0.7
+
+
 def test_it_uses_a_readers_card_and_colonies():
     dm.define_card("Mint Press", 4, "Action", [steps.draw(2), steps.actions(1), steps.coins(2)])
     assert {"Mint Press", "Colony"} <= bought(dm.optimise("Mint Press, Platinum", 10_000, seed=1).strategy)
@@ -116,10 +124,33 @@ def test_an_empty_kingdom_gives_money_and_an_empty_start_does_no_harm():
 
 def test_edited_strategies_survive_being_written_out():
     board, rng = Board(kinds_for([], dm.Deck("Chapel, Duke, Festival, Library, Tournament"))), Random(1)
-    editor, plan = Editor(board, rng), archetypes.engine(board, rng)
+    editor, plan = Editor(board, rng), archetypes.engine(board, None, Decisions({}, rng))
     for _ in range(100):
         plan = editor.propose(plan, [archetypes.rush(board, rng)]).apply(plan)
         assert dm.Strategy(str(plan)) == plan
+
+
+def test_rules_for_choices_are_proposed_only_where_a_card_offers_them():
+    def proposed(kingdom):
+        editor, plan = Editor(Board(kinds_for([], dm.Deck(kingdom))), Random(1)), dm.Strategy(MONEY)
+        rules = [editor.propose(plan, [plan]).new for _ in range(1_000)]
+        return {(str(rule.verb), rule.card.name) for rule in rules if rule and str(rule.verb) != "buy"}
+
+    assert proposed("Smithy, Village") == set()
+    assert proposed("Moat, Nobles, Smithy") == {("react", "Moat"), ("choose", "Nobles")}
+
+
+def test_edits_keep_rules_for_choices_sensible():
+    plan = dm.Strategy(
+        """Gold; never buy Moat; choose trash for Steward if in_hand(Curse) > 0; never choose 2 for Nobles
+        name Copper if turn < 5; never react with Moat"""
+    )
+    editor = Editor(Board(kinds_for([plan], dm.Deck("Smithy, Wishing Well"))), Random(1))
+    for _ in range(400):
+        child = editor.propose(plan, [plan]).apply(plan)
+        assert dm.Strategy(str(child)) == child
+        assert {rule.card.name for rule in child.rules if str(rule.verb) == "react"} <= {"Moat"}
+        assert not any(type(rule.condition) is Number and rule.condition.value for rule in child.rules)
 
 
 def test_an_edit_moves_a_rule_and_is_void_once_its_rule_has_gone():

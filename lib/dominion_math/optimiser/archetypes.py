@@ -1,16 +1,23 @@
 """First drafts of the three classic plans: money, rush and engine."""
 
+from collections.abc import Iterator
 from random import Random
 
 from dominion_math.cards import COLONY, DUCHY, Card, card_or_type
-from dominion_math.optimiser.board import Board
+from dominion_math.optimiser.board import OPENING, Board
+from dominion_math.optimiser.breeding import Decisions
+from dominion_math.optimiser.edits import parsed, with_rules
 from dominion_math.strategy import Strategy
 
 OPTIONS = ["option avoid losing buy", "option penultimate province"]
+BLANK = Strategy("\n".join(OPTIONS))
+MANY = 99  # copies: no cap at all
+
+Wish = tuple[float, str]  # a buy rule, ranked like a card of this cost
 
 
 def _plan(*lines: str) -> Strategy:
-    return Strategy("\n".join([*lines, *OPTIONS]))
+    return with_rules(BLANK, (parsed(line) for line in lines if line))
 
 
 def _green(board: Board, ready: str, duchy: int, estate: int, clock: str = "") -> list[str]:
@@ -70,39 +77,60 @@ def rush(board: Board, rng: Random) -> Strategy:
     )
 
 
-def engine(board: Board, rng: Random) -> Strategy:
-    """Villages and draw, or cards that need no village, with a thinner and a payload."""
+def engine(board: Board, opener: Card | None, decide: Decisions) -> Strategy:
+    """A deck of Actions with little Treasure, which turns to Victory cards once it is built.
 
-    def some(cards: list[Card], chance: float) -> list[Card]:
-        return [rng.choice(cards)] if cards and rng.random() < chance else []
-
-    spare, slack = board.spare_terminals, rng.choice([0, 1, 1, 2])
-    usable = [one for one in board.drawers if board.villages or one in board.stackable]
-    core = some(usable, 0.9) or some(board.stackable or board.playable, 1)
-    core += [one for one in some(usable, 0.7) if one not in core]
-    thinner = some(board.trashers, 0.75)
-    extras = [*some(board.attacks, 0.8), *some(board.buyers, 0.6), *some(board.gainers, 0.6)]
-    starter = some([one for one in board.gainers if one.cost <= 4 and one not in thinner], 0.6)
-    gold = rng.choice([f"Gold if money < {rng.randint(8, 16)}"] * 2 + [""])
-    wishes = [(6.0, gold)]  # each ranked about where its cost puts it
-    wishes += [(max(one.cost, 4) + 0.9, f"{one} if owned({one}) < 1") for one in thinner]
-    wishes += [(max(one.cost, 3) + 0.9, f"{one} if owned({one}) < 1 and turn <= 4") for one in starter]
-    for one in dict.fromkeys(one for one in extras if one not in starter):
-        wait = rng.choice(["", f" and owned(Action) >= {rng.randint(2, 8)}"])
-        wishes.append((one.cost + 0.8, f"{one} if owned({one}) < 1{wait}"))
-    for one in core:
-        cap = rng.randint(3, 7) if "Terminal" in one.labels else 10
-        wishes.append((one.cost + 0.5, f"{one} if owned({one}) < {cap}"))
-    for one in dict.fromkeys([*some(board.villages, 1), *some(board.villages, 0.5)]):
-        urgent = max(part.cost for part in [one, *core]) + 0.6 + one.cost / 100
-        wishes.append((urgent, f"{one} if {spare} > {slack} and turn > 2"))
-        wishes.append((one.cost - 0.1, f"{one} if {spare} > {rng.randint(-2, 0)}"))
-    for one in dict.fromkeys([*some(board.stackable, 0.9), *some(board.stackable, 0.6)]):
-        wishes.append((one.cost - 0.05, f"{one} if owned({one}) < {rng.choice([2, 4, 8])}"))
-    wishes.append((3.7, f"Silver if owned(Silver) < {rng.choice([1, 1, 2])}"))
-    wishes.append((0, rng.choice(["Silver", ""])))
-    built = [f"owned(Action) >= {rng.randint(4, 15)}", f"turn >= {rng.randint(9, 13)}"]
-    double = f"coins >= {board.prize.cost + rng.randint(4, 8)} or left({board.prize}) <= {rng.randint(4, 6)}"
-    ready = rng.choice(built + [f"{double} or owned({board.prize}) > 0"] * bool(board.buyers))
-    green = _green(board, ready, rng.randint(2, 3), rng.randint(1, 2), rng.choice(["", "gains_to_end"]))
+    It opens with the `opener`. Such a card pays only in a deck built round it, so it must be given a chance.
+    """
+    wishes = [wish for one in board.playable for wish in _wishes(board, one, decide)]
+    if opener:
+        wishes.append((OPENING + decide("opener rank", [0.95, 1.95]), _rule(opener, 1)))
+    for name, cost, caps in [("Gold", 6, [0, 0, 1, 2, MANY]), ("Silver", 3, [0, 1, 1, 2, 3])]:
+        if cap := decide(name, caps):
+            wishes.append((cost + decide(f"{name} rank", [-1.5, -0.05, 0.55, 0.95]), _rule(name, cap)))
+    if late := decide("spare Duchy", [0, 0, 3, 4, 5, 6]):
+        wishes.append((decide("Duchy rank", [4.99, 5.99]), f"Duchy if left({board.prize}) <= {late}"))
+    wishes.append((decide("last Silver rank", [0, 2.9]), decide("last Silver", ["", "Silver"])))
+    clock = decide("clock", ["gains_to_end", "gains_to_end", ""])
+    duchy, estate = decide(f"Duchy {clock}", range(1, 6)), decide(f"Estate {clock}", range(1, 4))
+    green = _green(board, _built(board, decide), duchy, estate, clock)
     return _plan(*green, *(rule for _, rule in sorted(wishes, key=lambda wish: -wish[0])))
+
+
+def _built(board: Board, decide: Decisions) -> str:
+    """When to buy the best Victory card: on a sign that the deck is ready, or when the pile runs low."""
+    prize = board.prize
+    signs = {"owned(Action)": range(4, 20, 3), "turn": range(8, 15), "money": range(10, 24, 3)}
+    rich = [prize.cost + more for more in (0, 2, 3, 5, 8, 10)] if board.buyers else [prize.cost]
+    sign = decide("sign", [*signs, *["coins"] * 3 * bool(board.buyers)])
+    ready = f"{sign} >= {decide(sign, signs.get(sign, rich))}"
+    begun = f" or owned({prize}) > 0" * (sign == "coins")
+    hurry = decide("hurry", [0, 3, 4, 5, 6, 7])
+    return ready + begun + f" or left({prize}) <= {hurry}" * bool(hurry)
+
+
+def _wishes(board: Board, one: Card, decide: Decisions) -> Iterator[Wish]:
+    """Rules for a card's first copies, for a village when terminals need it, and for further copies."""
+    spare, stacks = board.spare_terminals, one in board.stackable
+    key = one in board.trashers + board.attacks + board.gainers + board.drawers + board.buyers
+    if first := decide(f"first {one}", [0, 0, 1, 1, 1, 2] if key else [0, 0, 0, 0, 1, 2]):
+        waits = ["", "", "", "turn <= 4", *(f"owned(Action) >= {n}" for n in (2, 5, 9))]
+        rank = one.cost + decide(f"first {one} rank", [0.3, 0.6, 0.9, 1.8, 2.7])
+        yield rank, _rule(one, first, decide(f"first {one} wait", waits))
+    if one in board.villages and (need := decide(f"needed {one}", [0, 1, 1, 2, 3])):
+        rank = one.cost + decide(f"needed {one} rank", [0.5, 0.8, 1.5, 2.5])
+        yield rank, _rule(one, MANY, f"{spare} > {need - 1}" + decide(f"{one} wait", ["", " and turn > 2"]))
+    caps = [0, 2, 4, 6, MANY, MANY] if stacks or one in board.drawers else [0] * 9 + [2, 3, MANY]
+    if cap := decide(f"more {one}", caps):
+        paces = [""]
+        if one in board.villages:
+            paces += [f"{spare} > {n}" for n in (-1, -2, -3)]
+        elif not stacks:
+            paces += [f"{spare} < {n}" for n in (0, 1, 2, 3)]
+        rank = one.cost + decide(f"more {one} rank", [-1.1, -0.2, 0.1, 0.4, 0.7, 1.2])
+        yield rank, _rule(one, cap, decide(f"more {one} pace", paces))
+
+
+def _rule(one: Card | str, cap: int, clause: str = "") -> str:
+    condition = " and ".join(filter(None, [f"owned({one}) < {cap}" * (cap < MANY), clause]))
+    return f"{one} if {condition}" if condition else str(one)

@@ -1,9 +1,13 @@
 """The cards for sale, sorted into the roles that they can play in a deck. Only their steps decide."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from dominion_math.cards import BASIC, COLONY, PLATINUM, PROVINCE, Card
+from dominion_math.cards.traits import topics
+from dominion_math.steps.control import Either, On
 from dominion_math.steps.terms import Counter
+
+OPENING = 4  # the coins that one of the first two hands always has
 
 
 class Board:
@@ -30,7 +34,9 @@ class Board:
         self.buyers = self._that(lambda one: one.traits.gives(Counter.BUYS) > 0)
         self.gainers = self._that(lambda one: one.traits.gains)
         self.trashers = self._that(lambda one: one.traits.thins)
+        self.openers = self._that(lambda one: one.cost <= OPENING and one in self.gainers + self.trashers)
         self.stackable = [one for one in self.playable if "Terminal" not in one.labels or one.traits.plays]
+        self.choices = list(dict.fromkeys(rule for one in self.kingdom for rule in _choices(one)))
 
     def _that(self, test: Callable[[Card], bool]) -> list[Card]:
         return list(filter(test, self.kingdom))
@@ -39,3 +45,12 @@ class Board:
     def spare_terminals(self) -> str:
         """Strategy text for how far the terminals outnumber the villages."""
         return " - ".join(f"owned({name})" for name in ["Terminal", *self.villages])
+
+
+def _choices(one: Card) -> Iterator[str]:
+    """The text of a rule for each of a card's options, and for its reaction if that may be declined."""
+    for step in one.every_step():
+        if isinstance(step, Either):
+            yield from (f"choose {topics(part) or i} for {one}" for i, part in enumerate(step.options, 1))
+        elif isinstance(step, On) and step.optional:
+            yield f"react with {one}"

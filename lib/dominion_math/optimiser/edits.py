@@ -5,18 +5,19 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import lru_cache, reduce
 from random import Random
 
 from dominion_math.cards import COPPER, ESTATE, Card
 from dominion_math.optimiser.board import Board
 from dominion_math.strategy import Strategy
 from dominion_math.strategy.expression import Expression, Number, Operation, Operator, Quantity, Variable
-from dominion_math.strategy.rules import Option, Rule, Verb
+from dominion_math.strategy.rules import NEVER, Option, Rule, Verb
 
 MOST_RULES = 24  # a longer strategy may change or shrink, but not grow
 MOST_CLAUSES = 3
 SIGNS = "<>"
+RENT = 0.001  # the match points that each rule and each clause must earn
 
 
 @dataclass(frozen=True)
@@ -41,29 +42,39 @@ class Edit:
         above, below = (
             [rule for rule in part if rule != self.old] for part in (rules[:place], rules[place:])
         )
-        rules = [*above, self.new, *below] if self.new else above + below
-        changed = copy.copy(strategy)  # far quicker than writing the rules out and parsing them again
-        object.__setattr__(changed, "rules", tuple(sorted(dict.fromkeys(rules), key=lambda rule: rule.verb)))
+        changed = with_rules(strategy, [*above, self.new, *below] if self.new else above + below)
         if self.toggle is not None:
             object.__setattr__(changed, "options", strategy.options ^ {self.toggle})
         return changed
 
 
+@lru_cache(maxsize=4_096)
+def parsed(text: str) -> Rule:
+    return Strategy(text).rules[0]
+
+
+def with_rules(strategy: Strategy, rules: Iterable[Rule]) -> Strategy:
+    """A copy with other rules. This is far quicker than writing them out and parsing them again."""
+    changed = copy.copy(strategy)
+    object.__setattr__(changed, "rules", tuple(sorted(dict.fromkeys(rules), key=lambda rule: rule.verb)))
+    return changed
+
+
 def clauses(condition: Expression | None) -> list[Expression]:
-    """The parts of a condition that are joined by `and`."""
+    """The parts of a condition that are joined by `and`. A `never` rule has none."""
     if isinstance(condition, Operation) and condition.operator == Operator.AND:
         return [clause for operand in condition.operands for clause in clauses(operand)]
-    return [] if condition is None else [condition]
+    return [] if condition is None or condition == NEVER else [condition]
 
 
-def length(strategy: Strategy) -> int:
-    """How much there is to read: the rules and their clauses."""
-    return sum(1 + len(clauses(rule.condition)) for rule in strategy.rules)
+def rent(strategy: Strategy) -> float:
+    """The charge for how much there is to read: the rules and their clauses."""
+    return RENT * sum(1 + len(clauses(rule.condition)) for rule in strategy.rules)
 
 
 def tidied(strategy: Strategy) -> Strategy:
-    """The strategy without the rules whose cap has fallen to nothing, as in `owned(Silver) < 0`."""
-    for rule in strategy.rules:
+    """The strategy without the buy rules whose cap has fallen to nothing, as in `owned(Silver) < 0`."""
+    for rule in strategy.buy_rules:
         for clause in clauses(rule.condition):
             match clause:
                 case Operation(Operator.LT, (Variable(Quantity.OWNED), Number(cap))) if cap <= 0:
@@ -113,9 +124,18 @@ class Editor:
         rng, rules = self.rng, strategy.rules
         rule = rng.choice(rules) if rules else self._new_rule(strategy)
         parts = clauses(rule.condition)
-        weights = {"nudge": 36 * bool(parts), "move": 9, "qualify": 13, "swap": 6, "cut": 9, "option": 1}
+        buys = rule.verb == Verb.BUY and rule.condition != NEVER
+        weights = {
+            "nudge": 36 * bool(parts),
+            "move": 9,
+            "qualify": 13,
+            "swap": 6 * buys,
+            "cut": 9,
+            "option": 1,
+        }
         if len(rules) < MOST_RULES:
             weights |= {"insert": 22, "borrow": 4, "trash": 2 * bool(self.board.trashers)}
+            weights["choice"] = min(2 * len(self.board.choices), 8)
         match rng.choices(list(weights), list(weights.values()))[0]:
             case "nudge":
                 i = rng.randrange(len(parts))
@@ -123,7 +143,7 @@ class Editor:
             case "move":
                 return Edit(rule, rule, self._place(rule, rules))
             case "qualify":
-                clause = self._clause(rule.card, strategy)
+                clause = self._clause(rule.card, strategy) if rule.verb == Verb.BUY else self._occasion()
                 kept = [part for part in parts if not _same_test(part, clause) and rng.random() < 0.7]
                 return Edit(rule, _joined(rule, [*kept[: MOST_CLAUSES - 1], clause]))
             case "swap":
@@ -138,7 +158,10 @@ class Editor:
                 return Edit(toggle=Option.PENULTIMATE_PROVINCE)
             case "trash":
                 limit = f"money > {rng.randint(3, 9)}", f"left({self.board.prize}) > {rng.randint(2, 7)}"
-                return Edit(new=_rule(f"trash {rng.choice([COPPER, ESTATE])} if {rng.choice(limit)}"))
+                return Edit(new=parsed(f"trash {rng.choice([COPPER, ESTATE])} if {rng.choice(limit)}"))
+            case "choice":
+                rule = parsed(rng.choice(self.board.choices))
+                rule = replace(rule, condition=rng.choice([None, NEVER, self._occasion(), self._occasion()]))
             case "borrow":
                 rule = rng.choice(rng.choice(others).rules or [rule])
             case _:
@@ -173,6 +196,18 @@ class Editor:
             parts = [cap] if _same_test(cap, parts[0]) or rng.random() < 0.6 else [cap, *parts]
         return _joined(Rule(Verb.BUY, one), parts)
 
+    def _occasion(self) -> Expression:
+        """A random clause for a choice made while playing: about the hand, or how far the game has gone."""
+        rng, between = self.rng, self.rng.randint
+        forms = [
+            f"in_hand({rng.choice(['Action', 'Copper', 'Victory', 'Curse'])}) > {between(0, 2)}",
+            f"actions {rng.choice(['<=', '>'])} {between(0, 1)}",
+            f"turn {rng.choice(SIGNS)} {between(4, 12)}",
+            f"money {rng.choice(SIGNS)} {between(4, 14)}",
+            f"left({self.board.prize}) {rng.choice(SIGNS)} {between(2, 7)}",
+        ]
+        return _condition(rng.choice(forms))
+
     def _clause(self, one: Card, strategy: Strategy) -> Expression:
         """A random clause of a kind that players use for such a card."""
         board, rng, between = self.board, self.rng, self.rng.randint
@@ -204,9 +239,5 @@ class Editor:
         return _condition(rng.choice(forms))
 
 
-def _rule(text: str) -> Rule:
-    return Strategy(text).rules[0]
-
-
 def _condition(text: str) -> Expression:
-    return clauses(_rule(f"Copper if {text}").condition)[0]
+    return clauses(parsed(f"Copper if {text}").condition)[0]

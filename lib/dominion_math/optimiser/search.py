@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -12,19 +13,21 @@ from scipy.special import softmax
 from dominion_math.optimiser import archetypes
 from dominion_math.optimiser.arena import Arena, Field
 from dominion_math.optimiser.board import Board
-from dominion_math.optimiser.edits import Edit, Editor, cuts, length
+from dominion_math.optimiser.breeding import Breed
+from dominion_math.optimiser.edits import Edit, Editor, cuts, rent
 from dominion_math.strategy import Strategy
 
 # The lines still in the race, their share of the games, and the relative size of one generation.
 # What they leave is for pruning.
-STAGES = [(6, 0.22, 0.7), (3, 0.24, 1.1), (2, 0.25, 1.7), (1, 0.22, 3.0)]
-RENT = 0.001  # the match points that each rule and each clause must earn
+STAGES = [(4, 0.27, 0.9), (2, 0.3, 1.5), (1, 0.3, 2.5)]
+BREEDING = 0.6  # the share of the games for engines, before those stages
+LEAST_BREED = 25_000  # games; n breeds take n squared times this
 LEAST_LOOK = 100  # games
 LOOKS = 4  # at the winner of a race, before it is believed
 OPPONENTS = 3  # from other lines, in one generation
 MIRROR = 0.1  # the weight of playing oneself; an even opponent from another line has 0.28
 TURN_LIMIT = 60  # a game that drags on longer scores for nobody
-PATIENCE = 0.15  # match points
+PATIENCE = 0.15  # match points; a line further behind the leader gets no more games
 SHARPNESS = 0.05  # a line that scores this much more has e times the say in a ranking
 ERA = 6  # a line adds to the pool after this many generations' worth of games
 
@@ -34,8 +37,9 @@ class Line:
     """A strategy and its ancestors, oldest first."""
 
     history: list[Strategy]
-    slow: bool = False  # an engine, which takes more edits to show its worth
+    breed: Breed | None = None  # what an engine was drawn from
     score: float = 0  # its lead in match points when the lines last met
+    weight: float = 1  # and its say in that ranking
     promising: list[Edit] = field(default_factory=list)  # the runners-up of the last generation
 
     @property
@@ -53,40 +57,56 @@ class Search:
 
     def run(self, start: Sequence[Strategy]) -> Strategy:
         """The best strategy found."""
-        villages = set(self.board.villages)
-        self.lines = [Line([plan], slow=not villages.isdisjoint(plan.cards)) for plan in start]
-        self.lines += self._drafts()
+        self.lines = [Line([plan]) for plan in start] + self._drafts()
+        if self.board.playable:
+            self._breed_engines(int(BREEDING * self.arena.left))
         games = stop = self.arena.left
         for count, share, scale in STAGES:
             stop -= int(share * games)
             self._rank(int(min(share * games / 2, 4 * self.games**0.6, self.arena.left)))
             size = max(int(scale * self.games**0.6), 2_000)
             eras = max((self.arena.left - stop) // (ERA * size), 1)
-            alive = min(count, len(self.lines), eras)  # few games suit few lines
-            self._spare_an_engine(alive)
+            close = sum(line.score > self.lines[0].score - PATIENCE for line in self.lines)
+            alive = min(count, close, eras)  # few games suit few lines
             turns = self.lines[:alive] * round(eras / alive)
             for i, line in enumerate(turns):
                 self._climb(line, (self.arena.left - stop) // (len(turns) - i), size)
         return self._pruned(self.lines[0].best)
 
     def _drafts(self) -> list[Line]:
-        """The best few drafts of each kind, raced against the best money deck."""
+        """The best few money decks, and the rushes that do best against the first of them."""
         board, rng = self.board, self.rng
-        games = int(min(self.games * 0.5, 30 * self.games**0.6))
-        count = max(int(games**0.5 / 3), 2)
-        singles = archetypes.money(board)[: games // 100]
-        money = self.arena.race(singles, {self.baseline: 1}, games // 4)
-        money = _varied(self.arena.race(money[:6], dict.fromkeys(money[:2], 1), games // 8))
-        engines = [archetypes.engine(board, rng) for _ in range(count * bool(board.playable))]
-        rushes = [
-            archetypes.rush(board, rng) for _ in range(count // 3 * bool(board.victory + board.gainers))
-        ]
-        lines = [Line([plan]) for plan in [*money, self.baseline][:2]]
-        for plans, share, kept in [(engines, 0.45, 3), (rushes, 0.17, 2 if board.victory else 1)]:
-            if plans:
-                ranking = _varied(self.arena.race(plans, {money[0]: 1}, int(games * share)))
-                lines += [Line([plan], slow=plans is engines) for plan in ranking[:kept]]
-        return lines
+        games = int(min(self.games * 0.25, 16 * self.games**0.6))
+        singles = archetypes.money(board)[: games // 50]
+        money = self.arena.race(singles, {self.baseline: 1}, games // 2)
+        money = _varied(self.arena.race(money[:6], dict.fromkeys(money[:2], 1), games // 5))
+        plans = [*money, self.baseline][:2]
+        if board.victory or board.gainers:
+            rushes = [archetypes.rush(board, rng) for _ in range(int(games**0.5 / 6) + 1)]
+            ranking = _varied(self.arena.race(rushes, {money[0]: 1}, int(games * 0.3)))
+            plans += ranking[: 2 if board.victory else 1]
+        return [Line([plan]) for plan in plans]
+
+    def _breed_engines(self, games: int) -> None:
+        """Breed engines one after another, each against the strong lines so far; then the best again."""
+        count = max(round((games / LEAST_BREED) ** 0.5), 1)
+        again = count // 2
+        openers = [None, *self.rng.sample(self.board.openers, len(self.board.openers))]
+        share = games // (count + again)
+        for i in range(count + again):
+            self._rank(share // 10)
+            bred = [line for line in self.lines if line.breed]
+            if i >= min(count, len(openers) + 1) and bred[0].score < self.lines[0].score - PATIENCE:
+                return
+            rivals = {line.best: line.weight for line in self.lines}
+            if i < count:
+                breed = Breed(partial(archetypes.engine, self.board, openers[i % len(openers)]), self.rng)
+                self.lines.append(line := Line([], breed))
+            else:
+                line = min(bred[:2], key=lambda line: len(line.history))
+            assert line.breed
+            line.breed.improve(self.arena, rivals, share - share // 10)
+            line.history.append(line.breed.likeliest)
 
     def _rank(self, games: int) -> None:
         """Sort all the lines, even those dropped, by how they do against the strong ones.
@@ -104,15 +124,9 @@ class Search:
         for _ in range(200):
             scores = leads @ weights / weights.sum()
             weights += softmax(scores / SHARPNESS)
-        for line, score in zip(self.lines, scores.round(9).tolist(), strict=True):
-            line.score = score
+        for line, score, weight in zip(self.lines, scores.round(9), weights.round(6), strict=True):
+            line.score, line.weight = float(score), float(weight)
         self.lines.sort(key=lambda line: -line.score)
-
-    def _spare_an_engine(self, alive: int) -> None:
-        """If no engine made the cut, the best one takes the last place, unless it is far behind."""
-        i = next((i for i, line in enumerate(self.lines) if line.slow), 0)
-        if i >= alive > 1 and self.lines[i].score > self.lines[alive - 1].score - PATIENCE:
-            self.lines.insert(alive - 1, self.lines.pop(i))
 
     def _field(self, line: Line, games: int) -> Field:
         """The past winners that a line does worst against: one each from a few other lines, then its own.
@@ -140,7 +154,7 @@ class Search:
         while self.arena.left - stop >= size:
             fresh = [self.editor.propose(plan, others) for _ in range(int(1.2 * size ** (1 / 3)))]
             children = {edit.apply(plan): edit for edit in line.promising + fresh}
-            ranking = self.arena.race([plan, *children], rivals, size, _rent)
+            ranking = self.arena.race([plan, *children], rivals, size, rent)
             line.promising = [children[child] for child in ranking[1 : ranking.index(plan)][:4]]
             if self._better(ranking[0], plan, rivals, size // 8):
                 plan = ranking[0]
@@ -152,7 +166,7 @@ class Search:
 
         A race alone would not do. Most edits do harm, so a line that kept each lucky winner would decay.
         """
-        lead, saving = 0.0, _rent(plan) - _rent(child)
+        lead, saving = 0.0, rent(plan) - rent(child)
         for looks in range(1, LOOKS + 1):
             if child == plan or self.arena.left < 2 * batch:
                 return False
@@ -173,10 +187,6 @@ class Search:
             if batch >= LEAST_LOOK and self._better(cut := edit.apply(plan), plan, rivals, batch):
                 plan = cut
         return plan
-
-
-def _rent(strategy: Strategy) -> float:
-    return RENT * length(strategy)
 
 
 def _varied(ranking: Sequence[Strategy]) -> list[Strategy]:
