@@ -20,15 +20,17 @@ from dominion_math.strategy import Strategy
 # The lines still in the race, their share of the games, and the relative size of one generation.
 # What they leave is for pruning.
 STAGES = [(4, 0.27, 0.9), (2, 0.3, 1.5), (1, 0.3, 2.5)]
-BREEDING = 0.6  # the share of the games for engines, before those stages
-LEAST_BREED = 25_000  # games; n breeds take n squared times this
+BREEDING = 0.65  # the share of the games for engines, before those stages
+LEAST_BREED = 30_000  # games; n breeds take n squared times this
 LEAST_LOOK = 100  # games
 LOOKS = 4  # at the winner of a race, before it is believed
 OPPONENTS = 3  # from other lines, in one generation
 MIRROR = 0.1  # the weight of playing oneself; an even opponent from another line has 0.28
+MONEY = 0.25  # the least weight of the money deck, since engines that meet only engines grow slow
 TURN_LIMIT = 60  # a game that drags on longer scores for nobody
 PATIENCE = 0.15  # match points; a line further behind the leader gets no more games
 SHARPNESS = 0.05  # a line that scores this much more has e times the say in a ranking
+ROUNDS = 200  # of fictitious play in a ranking
 ERA = 6  # a line adds to the pool after this many generations' worth of games
 
 
@@ -53,6 +55,7 @@ class Search:
         self.board, self.rng = Board(arena.kinds), Random(arena.seed)
         self.editor = Editor(self.board, self.rng)
         self.baseline = archetypes.big_money(self.board)
+        self.money = Line([self.baseline])  # the line of the best money draft
         self.lines: list[Line] = []  # strongest first, those dropped included
 
     def run(self, start: Sequence[Strategy]) -> Strategy:
@@ -80,17 +83,17 @@ class Search:
         singles = archetypes.money(board)[: games // 50]
         money = self.arena.race(singles, {self.baseline: 1}, games // 2)
         money = _varied(self.arena.race(money[:6], dict.fromkeys(money[:2], 1), games // 5))
-        plans = [*money, self.baseline][:2]
+        self.money, plans = Line(money[:1]), [*money, self.baseline][1:2]
         if board.victory or board.gainers:
             rushes = [archetypes.rush(board, rng) for _ in range(int(games**0.5 / 6) + 1)]
             ranking = _varied(self.arena.race(rushes, {money[0]: 1}, int(games * 0.3)))
             plans += ranking[: 2 if board.victory else 1]
-        return [Line([plan]) for plan in plans]
+        return [self.money, *(Line([plan]) for plan in plans)]
 
     def _breed_engines(self, games: int) -> None:
         """Breed engines one after another, each against the strong lines so far; then the best again."""
-        count = max(round((games / LEAST_BREED) ** 0.5), 1)
-        again = count // 2
+        count = max(int((games / LEAST_BREED) ** 0.5), 1)
+        again = count // 2 + 1
         openers = [None, *self.rng.sample(self.board.openers, len(self.board.openers))]
         share = games // (count + again)
         for i in range(count + again):
@@ -103,7 +106,7 @@ class Search:
                 breed = Breed(partial(archetypes.engine, self.board, openers[i % len(openers)]), self.rng)
                 self.lines.append(line := Line([], breed))
             else:
-                line = min(bred[:2], key=lambda line: len(line.history))
+                line = min(bred[: max(count // 3, 1)], key=lambda line: len(line.history))
             assert line.breed
             line.breed.improve(self.arena, rivals, share - share // 10)
             line.history.append(line.breed.likeliest)
@@ -120,8 +123,9 @@ class Search:
         sums = self.arena.play([(plans[i], plans[j], each) for i, j in zip(rows, columns, strict=True)])
         leads = np.zeros((len(plans), len(plans)))
         leads[rows, columns] = (sums[:, 0, 0] - sums[:, 1, 0]) / max(2 * each, 1)
-        leads, weights = leads - leads.T, np.ones(len(plans))
-        for _ in range(200):
+        leads = leads - leads.T
+        weights = np.array([1 + ROUNDS * MONEY / (1 - MONEY) * (line is self.money) for line in self.lines])
+        for _ in range(ROUNDS):
             scores = leads @ weights / weights.sum()
             weights += softmax(scores / SHARPNESS)
         for line, score, weight in zip(self.lines, scores.round(9), weights.round(6), strict=True):
@@ -143,7 +147,7 @@ class Search:
         rest = ranked[OPPONENTS - 1 :] or ranked
         chosen = ranked[: OPPONENTS - 1] + self.rng.choices(rest, [losses[one] ** 2 for one in rest])
         weights = {one: min(losses[one], 0.6) ** 2 + 0.03 for one in chosen}
-        return weights | {line.best: MIRROR}
+        return weights | {self.money.best: MONEY, line.best: MIRROR}
 
     def _climb(self, line: Line, games: int, size: int) -> None:
         """For about `games` games, race edits against the strategy that they change, and keep what wins."""
