@@ -108,7 +108,7 @@ def test_it_finds_an_engine():
 
 
 def test_it_breeds_an_engine_from_plain_parts():
-    found = dm.optimise("Market, Militia, Remodel, Smithy, Village", 60_000, seed=1).strategy
+    found = dm.optimise("Market, Militia, Mine, Remodel, Smithy, Village", 100_000, seed=1).strategy
     assert {"Smithy", "Village"} <= bought(found)
     assert score(found, SMITHY) > 0.7
 
@@ -137,15 +137,15 @@ def test_rules_for_choices_are_proposed_only_where_a_card_offers_them():
         return {(str(rule.verb), rule.card.name) for rule in rules if rule and str(rule.verb) != "buy"}
 
     assert proposed("Smithy, Village") == set()
-    assert proposed("Moat, Nobles, Smithy") == {("react", "Moat"), ("choose", "Nobles")}
+    assert proposed("Lurker, Moat, Smithy") == {("react", "Moat"), ("choose", "Lurker")}
 
 
 def test_edits_keep_rules_for_choices_sensible():
     plan = dm.Strategy(
-        """Gold; never buy Moat; choose trash for Steward if in_hand(Curse) > 0; never choose 2 for Nobles
+        """Gold; never buy Moat; choose trash for Lurker if in_hand(Lurker) > 0; never choose 2 for Raze
         name Copper if turn < 5; never react with Moat"""
     )
-    editor = Editor(Board(kinds_for([plan], dm.Deck("Smithy, Wishing Well"))), Random(1))
+    editor = Editor(Board(kinds_for([plan], dm.Deck("Smithy"))), Random(1))
     for _ in range(400):
         child = editor.propose(plan, [plan]).apply(plan)
         assert dm.Strategy(str(child)) == child

@@ -51,6 +51,8 @@ def _choices(one: Card) -> Iterator[str]:
     """The text of a rule for each of a card's options, and for its reaction if that may be declined."""
     for step in one.every_step():
         if isinstance(step, Either):
-            yield from (f"choose {topics(part) or i} for {one}" for i, part in enumerate(step.options, 1))
+            found = [topics(part) for part in step.options]
+            for i, topic in enumerate(found, 1):
+                yield f"choose {topic if sum(topic in other for other in found) == 1 else i} for {one}"
         elif isinstance(step, On) and step.optional:
             yield f"react with {one}"

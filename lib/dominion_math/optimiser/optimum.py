@@ -64,9 +64,10 @@ def optimise(
 ) -> Optimised:
     """Search for a short, strong two-player strategy on a kingdom, playing at most `games` games in all.
 
-    Money, rush and engine decks are drafted from what the cards do, and improved by small edits against a
-    growing pool of earlier winners. Strategies in `start` join the drafts. Naming Platinum or Colony adds
-    both. A `seed` gives the same result on any number of `threads`, or on an `executor` as in `dm.simulate`.
+    Money decks and rushes are drafted from what the cards do, and engines are bred. All are improved by
+    small edits against a growing pool of earlier winners. Strategies in `start` join the drafts. Naming
+    Platinum or Colony adds both. A `seed` gives the same result on any number of `threads`, or on an
+    `executor` as in `dm.simulate`.
     The result is the best found, not a proved optimum; a ten-card kingdom deserves some millions of games.
 
     >>> found = dm.optimise(["Smithy", "Witch"], games=20_000, seed=1)
