@@ -2,14 +2,16 @@
 
 import pickle
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from random import Random
 
 import dominion_math as dm
 import pytest
 from dominion_math import steps
 from dominion_math.optimiser import archetypes
+from dominion_math.optimiser.arena import open_arena
 from dominion_math.optimiser.board import Board
-from dominion_math.optimiser.breeding import Decisions
+from dominion_math.optimiser.breeding import Breed, Decisions
 from dominion_math.optimiser.edits import Edit, Editor, tidied
 from dominion_math.play.games import kinds_for
 from dominion_math.simulation import sampler
@@ -107,10 +109,14 @@ def test_it_finds_an_engine():
     assert score(found, SMITHY) > 0.7
 
 
-def test_it_breeds_an_engine_from_plain_parts():
-    found = dm.optimise("Market, Militia, Mine, Remodel, Smithy, Village", 100_000, seed=1).strategy
-    assert {"Smithy", "Village"} <= bought(found)
-    assert score(found, SMITHY) > 0.7
+def test_breeding_turns_plain_parts_into_an_engine():
+    kinds = kinds_for([], dm.Deck("Market, Militia, Mine, Remodel, Smithy, Village"))
+    breed = Breed(partial(archetypes.engine, Board(kinds), dm.card("Remodel")), Random(1))
+    before = score(breed.likeliest, SMITHY)
+    with open_arena(kinds, 30_000, 1, 1, None, "Breeding") as arena:
+        breed.improve(arena, {dm.Strategy(SMITHY): 1}, 30_000)
+    assert {"Smithy", "Village"} <= bought(breed.likeliest)
+    assert before < 0.5 < 0.6 < score(breed.likeliest, SMITHY)
 
 
 def test_it_uses_a_readers_card_and_colonies():

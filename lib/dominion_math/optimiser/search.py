@@ -20,7 +20,9 @@ from dominion_math.strategy import Strategy
 # The lines still in the race, their share of the games, and the relative size of one generation.
 # What they leave is for pruning.
 STAGES = [(4, 0.27, 0.9), (2, 0.3, 1.5), (1, 0.3, 2.5)]
-BREEDING = 0.65  # the share of the games for engines, before those stages
+BREEDING = (
+    0.65  # the share of the games for engines, before those stages; a quarter if all cards are terminal
+)
 LEAST_BREED = 30_000  # games; n breeds take n squared times this
 LEAST_LOOK = 100  # games
 LOOKS = 4  # at the winner of a race, before it is believed
@@ -62,7 +64,7 @@ class Search:
         """The best strategy found."""
         self.lines = [Line([plan]) for plan in start] + self._drafts()
         if self.board.playable:
-            self._breed_engines(int(BREEDING * self.arena.left))
+            self._breed_engines(int(BREEDING * self.arena.left / (1 if self.board.stackable else 4)))
         games = stop = self.arena.left
         for count, share, scale in STAGES:
             stop -= int(share * games)
@@ -147,7 +149,7 @@ class Search:
         rest = ranked[OPPONENTS - 1 :] or ranked
         chosen = ranked[: OPPONENTS - 1] + self.rng.choices(rest, [losses[one] ** 2 for one in rest])
         weights = {one: min(losses[one], 0.6) ** 2 + 0.03 for one in chosen}
-        return weights | {self.money.best: MONEY, line.best: MIRROR}
+        return weights | ({self.money.best: MONEY} if line.breed else {}) | {line.best: MIRROR}
 
     def _climb(self, line: Line, games: int, size: int) -> None:
         """For about `games` games, race edits against the strategy that they change, and keep what wins."""
