@@ -1,4 +1,4 @@
-"""The search: several lines of strategies climb against a growing pool, and the weaker lines are dropped."""
+"""The search: lines of strategies are drafted or bred, and climb against a pool as the weaker drop out."""
 
 from __future__ import annotations
 
@@ -20,10 +20,9 @@ from dominion_math.strategy import Strategy
 # The lines still in the race, their share of the games, and the relative size of one generation.
 # What they leave is for pruning.
 STAGES = [(4, 0.27, 0.9), (2, 0.3, 1.5), (1, 0.3, 2.5)]
-BREEDING = (
-    0.65  # the share of the games for engines, before those stages; a quarter if all cards are terminal
-)
+BREEDING = 0.65  # the share for engines, before those stages; a quarter of it if no card stacks
 LEAST_BREED = 30_000  # games; n breeds take n squared times this
+MOST_BREEDS = 12
 LEAST_LOOK = 100  # games
 LOOKS = 4  # at the winner of a race, before it is believed
 OPPONENTS = 3  # from other lines, in one generation
@@ -94,7 +93,7 @@ class Search:
 
     def _breed_engines(self, games: int) -> None:
         """Breed engines one after another, each against the strong lines so far; then the best again."""
-        count = max(int((games / LEAST_BREED) ** 0.5), 1)
+        count = min(max(int((games / LEAST_BREED) ** 0.5), 1), MOST_BREEDS)
         again = count // 2 + 1
         openers = [None, *self.rng.sample(self.board.openers, len(self.board.openers))]
         share = games // (count + again)
