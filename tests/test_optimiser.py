@@ -116,7 +116,7 @@ def test_breeding_turns_plain_parts_into_an_engine():
     with open_arena(kinds, 30_000, 1, 1, None, "Breeding") as arena:
         breed.improve(arena, {dm.Strategy(SMITHY): 1}, 30_000)
     assert {"Smithy", "Village"} <= bought(breed.likeliest)
-    assert before < 0.5 < 0.6 < score(breed.likeliest, SMITHY)
+    assert score(breed.likeliest, SMITHY) > max(before + 0.1, 0.6)
 
 
 def test_it_uses_a_readers_card_and_colonies():

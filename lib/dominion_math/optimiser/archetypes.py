@@ -9,7 +9,7 @@ from dominion_math.optimiser.breeding import Decisions
 from dominion_math.optimiser.edits import parsed, with_rules
 from dominion_math.strategy import Strategy
 
-OPTIONS = ["option avoid losing buy", "option penultimate province"]
+OPTIONS = ["option avoid losing buy", "option penultimate province", "option take the win"]
 BLANK = Strategy("\n".join(OPTIONS))
 MANY = 99  # copies: no cap at all
 
