@@ -137,6 +137,7 @@ def test_two_ways_to_write_an_effect_play_alike(one, other):
     ("rules", "expected"),
     [
         ("choose cards for Butler", {"drew": "2 Copper"}),
+        ("choose card for Butler", {"drew": "2 Copper"}),
         ("choose 2 for Butler", {"coins": 4}),
         ("Choose  COINS for butlers if in_hand(Curse) > 1", {"coins": 4}),
         ("choose coins for Butler if in_hand(Curse) > 2", {"trashed": "2 Curse"}),

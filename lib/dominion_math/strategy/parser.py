@@ -71,7 +71,9 @@ _SYNONYMS = {"=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "–"
 _QUANTITIES = Names("quantity", {quantity.name.lower(): quantity for quantity in Quantity})
 _VERBS = Names("verb", {str(verb): verb for verb in Verb})
 _OPTIONS = Names("option", {str(option): option for option in Option})
-_TOPICS = Names("kind of option", {str(topic): topic for topic in Topic})
+_TOPICS = Names(
+    "kind of option", {word: one for one in Topic for word in (str(one), str(one).removesuffix("s"))}
+)
 
 # A reader's card may begin with one of these words, so they are verbs only where no card has the whole name.
 _LATER_VERB = re.compile(r"(?:(choose) (.+?) for|(name)|(react)(?: with)?) (.+)", re.I)
