@@ -88,6 +88,20 @@ def test_a_sifter_risks_no_province_on_a_rich_deck():
     scene("Cellar, Gold, 3 Copper", rest="9 Gold, Estate").check(gained="Province")
 
 
+@pytest.mark.parametrize(
+    ("hand", "expected"),
+    [
+        ("Festival, Smithy, Bandit, 3 Copper", {"drew": "Gold", "coins": 8}),
+        ("Cellar, Gold, Copper, 2 Estate", {"discarded": ""}),
+        ("Festival, Council Room, 2 Gold", {"their_drew": "", "gained": "Province"}),
+        ("Council Room, 3 Gold", {"their_drew": "", "gained": "Province"}),
+        ("Council Room, 6 Gold", {"gained": "2 Province"}),
+    ],
+)
+def test_with_the_whole_deck_drawn(hand, expected):
+    scene(hand, rest="").check(**expected)
+
+
 def test_what_the_turn_can_spare_is_put_back():
     scene("Patio, 3 Gold, Estate", top="Gold, 2 Estate").check(coins=9)
 

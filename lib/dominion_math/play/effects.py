@@ -39,6 +39,7 @@ def write(g: Record, rules: Assembler) -> None:
     roles["burners"] = mask(lambda one: any(_rewards(one.steps)))
     roles["harmless"] = mask(lambda one: _harmless(one.steps, rules) and not _only_offers(one))
     roles["needy"] = roles["burners"] & mask(lambda one: _only_offers(one))
+    roles["generous"] = mask(lambda one: bool(_draws(one)) and any(map(_lets_others_draw, one.steps)))
     roles["idle"] = mask(lambda one: not (one.steps or one.standing))
     roles["bars"] = mask(lambda one: one.name in bars)
     for kind, one in enumerate(rules.kinds):
@@ -108,7 +109,13 @@ def _order(one: Card, pace: Pace) -> int:
         rank = Rank.FILLER if one.traits.fills else Rank.DRAW
     else:
         rank = Rank.TERMINAL
-    return rank * PER_RANK // PER_KIND + 32 * min(draws, 20) + 1 + min(round(6 * worth(one)), 30)
+    refills = rank == Rank.TERMINAL and pace == Pace.DECK_DRAWN and one.traits.gains  # for the others to draw
+    place = 21 if refills else min(draws, 20)
+    return rank * PER_RANK // PER_KIND + 32 * place + 1 + min(round(6 * worth(one)), 30)
+
+
+def _lets_others_draw(step: Step) -> bool:
+    return isinstance(step, Others) and Traits(step.steps).net_cards > 0
 
 
 def _unrolled(steps: Iterable[Step]) -> Iterator[Step]:

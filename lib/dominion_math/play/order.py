@@ -7,7 +7,7 @@ from dominion_math.engine.state import NONE, Phase, Record
 from dominion_math.play.buying import holds_back, wanted_gain
 from dominion_math.play.foresight import ENDLESS, foresee, fork
 from dominion_math.play.ruling import ruled
-from dominion_math.play.sketches import adjust, present
+from dominion_math.play.sketches import adjust, present, undrawn
 from dominion_math.play.state import PER_RANK
 from dominion_math.steps.terms import Zone
 from dominion_math.strategy.rules import Verb
@@ -22,7 +22,7 @@ def next_play(g: Record, seat: int, options: int) -> int:
         best = _treasure(g, seat, rest)
     else:
         top = _first(g, seat, rest)
-        best, clear = top & NONE, top >= PER_RANK or rest & (rest - 1) == 0
+        best, clear = top & NONE, top >= PER_RANK or rest & (rest - 1 | g.roles.generous) == 0
         if not (clear and has(g.roles.harmless, best)) or rest & g.roles.multipliers:
             best = _action(g, seat, rest)
     free = best != NONE and not has(g.roles.terminals, best)
@@ -47,8 +47,7 @@ def _treasure(g: Record, seat: int, options: int) -> int:
 @inlined
 def _first(g: Record, seat: int, options: int) -> int:
     """The highest place in the order of play that these cards have; for no cards, that of NONE."""
-    piles, top = g.seats[index(seat)].piles, NONE
-    pace = (g.turn.actions > 1) * (1 + (piles[Zone.DECK].size + piles[Zone.DISCARD].size > 0))
+    top, pace = NONE, (g.turn.actions > 1) * (1 + (undrawn(g, seat) > 0))
     while options:
         kind, options = pop(options)
         top = max(top, g.traits[index(kind)].order[index(pace)])
@@ -72,7 +71,7 @@ def _action(g: Record, seat: int, options: int) -> int:
             targets = g.turn.options & ~g.roles.multipliers & ~g.plans[g.seats[seat].plan].unplayed
             worthwhile = targets & g.roles.harmless or _best(g, seat, targets, Zone.HAND, 2, False) != NONE
         else:
-            worthwhile = _harmless(g, seat, best) or _best(g, seat, bit(best), Zone.HAND, 1, True) != NONE
+            worthwhile = _welcome(g, seat, best) or _best(g, seat, bit(best), Zone.HAND, 1, True) != NONE
         if worthwhile:
             return best
         options ^= bit(best)
@@ -81,8 +80,14 @@ def _action(g: Record, seat: int, options: int) -> int:
 
 @inlined
 def _harmless(g: Record, seat: int, kind: int) -> bool:
+    return has(g.roles.harmless & ~(g.roles.generous * (undrawn(g, seat) == 0)), kind)
+
+
+@inlined
+def _welcome(g: Record, seat: int, kind: int) -> bool:
+    """Whether a card can be played without thought: it is harmless, or gains what the buy rules want."""
     if not has(g.roles.gainers, kind):
-        return has(g.roles.harmless, kind)
+        return _harmless(g, seat, kind)
     step = g.code[g.traits[kind].gain]
     return wanted_gain(g, seat, gainable(g, seat, step, step.amount.plus, NONE, NONE), kind) != NONE
 
@@ -117,7 +122,7 @@ def _best(g: Record, seat: int, options: int, source: int, times: int, paid: boo
         s.pc = s.start = g.cards[kind].steps
         s.actions, s.repeats, s.gone = s.actions - paid, times - 1, source >= Zone.TRASH
         value = foresee(g, ENDLESS) + g.traits[kind].worth / 1000
-        if value > top and not has(g.roles.harmless, kind):
+        if value > top and not _harmless(g, seat, kind):
             fork(g, now).barred = every if now.actions <= 1 else bit(kind)
             value = value if value > foresee(g, ENDLESS) + 0.01 else -ENDLESS
         if value > top:

@@ -21,7 +21,7 @@ from dominion_math.play.foresight import (
 )  # fmt: skip
 from dominion_math.play.order import next_play, next_target
 from dominion_math.play.ruling import ruled, ruled_move, ruled_options
-from dominion_math.play.sketches import adjust, cheapest, present
+from dominion_math.play.sketches import adjust, cheapest, present, undrawn
 from dominion_math.play.values import BEST_PAR, SLIGHT, keeping, survey
 from dominion_math.steps.primitives import Op
 from dominion_math.steps.terms import Chooser, Event, Zone
@@ -80,6 +80,13 @@ def _move(g: Record, frame: Record, step: Record) -> int:
     asked, options = ruled_move(g, t.chooser, step, t.options, t.optional, frame.kind)
     if asked != NONE or not options:
         return asked
+    if (
+        t.optional
+        and step.to == Zone.DISCARD
+        and g.code[frame.pc + 1].op == Op.TAKE
+        and not undrawn(g, t.chooser)
+    ):
+        return NONE  # the same cards would come straight back
     if step.source == Zone.HAND and step.to == Zone.DISCARD and options & g.roles.idle:
         idle, held = options & g.roles.idle, kinds_in(g.seats[t.chooser].piles[Zone.HAND]) & g.roles.burners
         while held:

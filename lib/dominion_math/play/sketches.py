@@ -4,7 +4,7 @@ Its `score` is the one measure of default play: this turn's buys, plus what is d
 hand, which `lasting` adds up.
 """
 
-from dominion_math.engine.machine import bit, has, pop
+from dominion_math.engine.machine import bit, has, index, pop
 from dominion_math.engine.piles import count_in
 from dominion_math.engine.state import NONE, PER_KIND, Phase, Record
 from dominion_math.play.values import drawn, keeping, spending, survey, tally
@@ -12,6 +12,13 @@ from dominion_math.steps.terms import Zone
 from dominion_math.support.compiled import compiled, inlined, outlined
 
 SHOWN = PER_KIND  # where the revealed cards are counted, after those in hand
+
+
+@inlined
+def undrawn(g: Record, seat: int) -> int:
+    """The cards that a player could still draw."""
+    piles = g.seats[index(seat)].piles
+    return int(piles[Zone.DECK].size + piles[Zone.DISCARD].size)
 
 
 @outlined
@@ -24,7 +31,7 @@ def present(g: Record, seat: int) -> Record:
     s.actions, s.buys, s.coins = 1, 1, player.own.coffers - player.own.debt
     if g.outlook.mine:
         s.actions, s.buys, s.coins = t.actions * (t.phase <= Phase.ACTION), t.buys, s.coins + t.coins
-    s.money, s.deck = player.own.money, player.piles[Zone.DECK].size + player.piles[Zone.DISCARD].size
+    s.money, s.deck = player.own.money, undrawn(g, seat)
     hand, shown = player.piles[Zone.HAND], player.piles[Zone.REVEALED]
     for i in range(hand.size):
         s.cards[hand.cards[i]] += 1

@@ -122,6 +122,7 @@ ROLES = record(
     burners=MASK,  # have a fuel
     needy=MASK,  # do nothing without it
     harmless=MASK,  # can be played with no loss, and to some purpose
+    generous=MASK,  # let the others draw, so are not harmless when their own draw is wasted
     idle=MASK,  # do nothing in hand
     bars=MASK,  # Treasures that stop some card from being bought
 )
