@@ -1,7 +1,8 @@
-"""The strategies of book/kingdoms.ipynb. Run: python tasks.py search kingdoms (about seven CPU-minutes).
+"""The strategies of book/kingdoms.ipynb. Run: python tasks.py search kingdoms (about 50 CPU-minutes).
 
-For each board: tune the plans written below, search from them, search without them, and search again without
-each card that the winner buys.
+For each board, tune the plans written below. Then search in two rounds: the first from those plans, and the
+second from the leaders of the first. In each round, the search with every card has the same budget as the
+search without one.
 """
 
 from collections.abc import Mapping, Sequence
@@ -10,7 +11,8 @@ from pathlib import Path
 import dominion_math as dm
 
 HOME = Path(__file__).parents[1] / "book" / "strategies" / "kingdoms"
-TUNING, SEARCH, REMOVAL = 50_000, 1_000_000, 120_000  # games
+TUNING, FIRST_ROUND, RANKING, SECOND_ROUND = 50_000, 400_000, 2_000, 1_000_000  # games
+LEADERS = 3
 
 BOARDS = {
     "artisan": "Cellar, Merchant, Harbinger, Village, Militia, Throne Room, Moneylender, Council Room, "
@@ -19,7 +21,7 @@ BOARDS = {
     "Library",
 }
 
-OPTIONS = "option avoid losing buy; option penultimate province"
+OPTIONS = "option avoid losing buy; option penultimate province; option take the win"
 EARLY = "Province if money > {money}; Duchy if left(Province) <= {duchy}; Estate if gains_to_end <= {estate}"
 LATE = """Province if coins >= {coins} or owned(Province) > 0 or left(Province) <= {hurry}
     Duchy if gains_to_end <= {duchy}; Estate if gains_to_end <= {estate}"""
@@ -140,19 +142,37 @@ def save(board: str, name: str, strategy: dm.Strategy) -> None:
     print(path.name, flush=True)
 
 
+def removals(kingdom: str, starts: Sequence[dm.Strategy], games: int) -> dict[str, dm.Strategy]:
+    """The best plan found without each kingdom card that the first of `starts` buys."""
+    return {
+        f"No {card}": dm.optimise(
+            dm.Deck(kingdom) - card, games, seed=2, start=[without(plan, card) for plan in starts]
+        ).strategy
+        for card in sorted({rule.card for rule in starts[0].buy_rules} & set(dm.Deck(kingdom)))
+    }
+
+
+def explored(kingdom: str, plans: Mapping[str, dm.Strategy]) -> dict[str, dm.Strategy]:
+    """The winners of the first round. Taking a card away often leads a search to a better idea."""
+    found = dm.optimise(kingdom, FIRST_ROUND, seed=1, start=plans).strategy
+    unaided = dm.optimise(kingdom, FIRST_ROUND, seed=1).strategy
+    return {"Search": found, "Unaided": unaided, **removals(kingdom, [found, plans["Engine"]], FIRST_ROUND)}
+
+
 def main() -> None:
     for board, kingdom in BOARDS.items():
         plans = tuned(PLANS[board], kingdom)
-        found = dm.optimise(kingdom, SEARCH, seed=1, start=plans).strategy
+        pool = plans | explored(kingdom, plans)
+        ranking = dm.round_robin(pool, RANKING, seed=3, kingdom=kingdom).ranking
+        leaders = [pool[name] for name in list(ranking)[:LEADERS]]
+        best = dm.optimise(kingdom, SECOND_ROUND, seed=1, start=leaders).strategy
+        found = {"Search": best, "Unaided": pool["Unaided"]} | removals(
+            kingdom, [best, *leaders], SECOND_ROUND
+        )
         for stale in HOME.glob(f"{board}-*.txt"):
             stale.unlink()
-        for name, strategy in {**plans, "Search": found}.items():
+        for name, strategy in (plans | found).items():
             save(board, name, strategy)
-        save(board, "Unaided", dm.optimise(kingdom, SEARCH, seed=1).strategy)
-        for card in sorted({rule.card for rule in found.buy_rules} & set(dm.Deck(kingdom))):
-            starts = [without(plan, card) for plan in (found, plans["Engine"])]
-            rest = dm.optimise(dm.Deck(kingdom) - card, REMOVAL, seed=2, start=starts)
-            save(board, f"No {card}", rest.strategy)
 
 
 if __name__ == "__main__":
