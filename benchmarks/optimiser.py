@@ -1,15 +1,14 @@
 """Search several boards, and play each winner against published bots.
 
 Run: python benchmarks/optimiser.py [--bots DomBots.xml] [--games 1000000] [--seed 1] [BOARD ...]
-Or, in a clone, to see whether it finds engines unaided: python benchmarks/optimiser.py --engines [NAME ...]
+Or, to see whether it finds engines unaided: python benchmarks/optimiser.py --engines [NAME ...]
 """
 
-import subprocess
 from argparse import ArgumentParser
-from pathlib import Path
 from time import process_time
 
 import dominion_math as dm
+from dominion_math.page import winners
 from dominion_math.supply import piles
 
 BOARDS = [
@@ -22,7 +21,6 @@ BOARDS = [
 MONEY = "Province if money > 18; Duchy if left(Province) <= 4; Estate if left(Province) <= 2; Gold; Silver"
 CHECK_GAMES = 20_000
 
-RELEASE = "ba16663"
 SMITHY = """Province if money > 15; Duchy if left(Province) <= 4; Estate if left(Province) <= 2; Gold
     Smithy if owned(Smithy) < owned(Treasure) / 11; Silver
     option avoid losing buy; option penultimate province"""
@@ -47,16 +45,10 @@ ENGINES = {  # a board, the budget, and the score to reach
 }
 
 
-def released(name: str) -> str:
-    """The best strategy that the first release had for a board."""
-    path = f"{RELEASE}:book/strategies/kingdoms/{name}-search.txt"
-    return subprocess.check_output(["git", "show", path], cwd=Path(__file__).parent, encoding="utf-8")
-
-
 def report_engine(name: str, seed: int) -> None:
     """Print the winner on a board, and its score on fresh games against a rival that the search never met."""
     board, games, goal = ENGINES[name]
-    rival, began = SMITHY if name == "first-game" else released(name), process_time()
+    rival, began = winners("kingdoms").get(f"{name}-search", SMITHY), process_time()  # version 1.0.0's
     found = dm.optimise(board, games, seed=seed, threads=1).strategy
     print(f"{found}\n  {name}, seed {seed}: {games:,} games in {process_time() - began:.0f} CPU-seconds")
     score = dm.simulate([found, rival], CHECK_GAMES, seed=99, threads=1, kingdom=board).match_points[0]

@@ -50,14 +50,12 @@ def seconds(process, text, games):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(
-            ["git", "archive", RELEASE, "lib", "book/strategies/kingdoms"], cwd=ROOT
-        )
+        archive = subprocess.check_output(["git", "archive", RELEASE, "lib"], cwd=ROOT)
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
         runs, costs = dict(MATCH_UPS), []
         for board in ENGINES:
-            path = Path(folder, f"book/strategies/kingdoms/{board}-search.txt")
+            path = ROOT / f"book/strategies/kingdoms/{board}-search.txt"
             runs[f"{board.title()} engine"] = path.read_text("utf-8"), ENGINE_GAMES
         with worker(Path(folder, "lib"), folder) as old, worker(ROOT / "lib", folder) as new:
             then, now = (seconds(process, "Gold", 1) for process in (old, new))

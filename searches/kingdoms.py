@@ -10,7 +10,7 @@ from pathlib import Path
 
 import dominion_math as dm
 
-HOME = Path(__file__).parents[1] / "book" / "strategies" / "kingdoms"
+HOME = Path(__file__).parents[1] / "book" / "strategies" / "kingdoms-2"
 TUNING, FIRST_ROUND, RANKING, SECOND_ROUND = 50_000, 400_000, 2_000, 1_000_000  # games
 LEADERS = 3
 

@@ -67,7 +67,9 @@ scenario(
     other=victim("Estate, Curse"),
 )
 scenario("Cellar", "Cellar, 2 Estate, Gold", {"discarded": "2 Estate", "coins": 6, "actions": 1}, top=COINS)
-scenario("Cellar", "Cellar, Estate", {"drew": "Estate"}, rest="")  # the discards are shuffled in
+scenario(
+    "Cellar", "Cellar, Estate", {"drew": "Estate"}, rest="", rules="discard Estate"
+)  # the discards are shuffled in
 scenario("Chapel", "Chapel, 5 Curse", {"trashed": "4 Curse"})
 scenario(
     "Council Room",

@@ -172,7 +172,7 @@ def test_a_condition_meant_for_every_card_gets_no_warning():
     harmless = """Province, Gold, Silver; Duchy, Estate if left(Province) <= 2; gain Gold, Smithy
         Witch, Smithy if owned(Terminal) < 2; Gold, Moat if owned(Gold) + owned(Moat) < 3
         never buy Copper, Curse; trash Estate, Copper if owned(Copper) > 3; Witch, Smithy if turn < 9"""
-    files = list((Path(__file__).parents[1] / "book" / "strategies" / "kingdoms").glob("*.txt"))
+    files = list((Path(__file__).parents[1] / "book" / "strategies").glob("kingdoms*/*.txt"))
     with warnings.catch_warnings(action="error"):
         for strategy in [dm.Strategy(harmless), *map(dm.Strategy.read, files)]:
             assert dm.Strategy(str(strategy)) == strategy

@@ -4,7 +4,7 @@ import re
 
 import nbformat
 import pytest
-from dominion_math.page import RECORD
+from dominion_math.page import RECORD, winners
 from nbclient import NotebookClient
 from nbformat.v4 import new_notebook
 from outline import NOTEBOOKS, records
@@ -74,3 +74,17 @@ def test_try_your_own_runs_first_in_an_empty_folder_and_draws(path, tmp_path):
     own = cells[place + 1]
     NotebookClient(new_notebook(cells=[own]), kernel_name="python3").execute(cwd=tmp_path)
     assert any("image/png" in output.get("data", {}) for output in own.outputs)
+
+
+@pytest.mark.parametrize(
+    ("board", "cards"),
+    [
+        ("artisan", "Artisan, Council Room, Festival, Merchant, Militia, Village"),
+        ("bandit", "Bandit, Festival, Laboratory, Moneylender, Smithy, Village, Workshop"),
+    ],
+)
+def test_the_winners_that_the_released_kingdoms_chapter_looks_up_remain(board, cards):
+    saved = winners("kingdoms")
+    for card in cards.split(", "):
+        assert card in map(str, saved[f"{board}-search"].cards)
+        assert card not in map(str, saved[f"{board}-no-{card}".lower().replace(" ", "-")].cards)
