@@ -58,9 +58,8 @@ def revised(g: Record, stop: Stop, choice: int) -> int:
     t, s = g.turn, g.search
     keen = g.plans[g.seats[t.seat].plan].take_the_win or s.goal != Goal.NONE
     if stop == Stop.BUY:
-        near = (keen or t.buys > 1) and fewest_gains(
-            g
-        ) <= t.buys + s.spare.buys + s.spare.gains + s.spare.gifts
+        most = t.buys + s.spare.buys + s.spare.gains + s.spare.gifts
+        near = (keen or t.buys > 1) and fewest_gains(g) <= most
     else:
         s.baffled &= t.chooser == t.seat
         plain = stop == Stop.PLAY and has(s.early, choice) and not t.options & s.fussy

@@ -41,10 +41,8 @@ class Rule:
     verb: Verb
     card: Card
     condition: Expression | None = None
-    topics: Topic = (
-        Topic.ANY
-    )  # a `choose` rule means the options that have these, or the one with this number
-    number: int = 0
+    topics: Topic = Topic.ANY  # a `choose` rule means the options that have these,
+    number: int = 0  # or the one with this number
 
     def __str__(self) -> str:
         verb = f"{self.verb} "
